@@ -1,0 +1,65 @@
+//! Rastrum's backends. Each replays the core's batches, and all give the same pixels.
+
+mod software;
+
+use rastrum_core::{Backend, Result, fail};
+
+/// A backend that can be asked for by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The CPU.
+    Software,
+    /// Vulkan, through ash.
+    Vulkan,
+    /// wgpu.
+    Wgpu,
+}
+
+/// A ceiling on the software backend's instruction set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Simd {
+    /// None at all.
+    #[cfg(feature = "scalar")]
+    Scalar,
+    /// What every CPU of this architecture has.
+    Baseline,
+    /// At most SSE4.2, on x86.
+    Sse4_2,
+    /// At most AVX2, on x86.
+    Avx2,
+    /// The best that the CPU has.
+    #[default]
+    Best,
+}
+
+/// How a GPU's work is cut up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Many invocations of few pixels, for hardware.
+    Wide,
+    /// Few invocations of many pixels, for drivers that run on the CPU.
+    Deep,
+}
+
+/// How backends are set up. No option changes a pixel.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// For software. Zero is one per core, up to 8.
+    pub threads: usize,
+    /// For software.
+    pub simd: Simd,
+    /// For GPUs. Without one, the shape that suits the device.
+    pub shape: Option<Shape>,
+    /// For GPUs: binds no more bytes of a buffer at once, even if the device can.
+    pub max_binding_bytes: Option<u32>,
+}
+
+/// Opens the backend of that kind; or with none, a hardware GPU if there is one and else software.
+pub fn open(kind: Option<Kind>, options: &Options) -> Result<(Kind, Box<dyn Backend>)> {
+    match kind {
+        None | Some(Kind::Software) => {
+            Ok((Kind::Software, Box::new(software::Software::new(options)?)))
+        }
+        Some(kind) => fail!(Unavailable, "the {kind:?} backend is not built in"),
+    }
+}

@@ -1,0 +1,28 @@
+//! Stated limits. A call that goes past one gives `RST_ERROR_LIMIT` and names it.
+
+/// The most pixels along one side of an image or a viewport.
+pub const MAX_IMAGE_SIDE: i32 = 32768;
+/// The most bytes that one image may store.
+pub const MAX_IMAGE_BYTES: u32 = 1073741824;
+/// The most bytes of an image's rows that a repeating source rectangle or mask may span.
+pub const MAX_REPEAT_BYTES: u32 = 33554432;
+/// The furthest from zero that a position or a size may be, in world pixels.
+pub const MAX_COORDINATE: i32 = 268435456;
+/// The greatest zoom; its inverse is the least.
+pub const MAX_ZOOM: i32 = 256;
+/// The most rows in a table.
+pub const MAX_TABLE_ROWS: u32 = 65536;
+/// The most elements in one array or list, tiles in one map, and bytes in one text.
+pub const MAX_COUNT: u32 = 4194304;
+/// The most live objects of one kind in a renderer.
+pub const MAX_OBJECTS: u32 = 16777216;
+/// The deepest that a clip stack may grow.
+pub const MAX_CLIP_DEPTH: u32 = 1024;
+/// The most tiles along one side of a map.
+pub const MAX_MAP_SIDE: i32 = 16384;
+/// The most pixels along one side of a tile.
+pub const MAX_TILE_SIDE: i32 = 4096;
+/// The most threads that the software backend draws with.
+pub const MAX_THREADS: u32 = 256;
+/// The most tiles that one entity may be split over.
+pub const MAX_SPLIT_TILES: u32 = 256;

@@ -1,0 +1,24 @@
+//! The plain data that C and Rust share, and the stated limits.
+//!
+//! Everything public here goes into `rastrum.h` with its comment, so comments use the C names.
+//! Structs have no padding on any platform, and all-zero is each one's default.
+
+mod basics;
+mod canvas;
+mod compose;
+mod image;
+mod limits;
+mod quad;
+mod scanline;
+mod table;
+mod text;
+
+pub use basics::*;
+pub use canvas::*;
+pub use compose::*;
+pub use image::*;
+pub use limits::*;
+pub use quad::*;
+pub use scanline::*;
+pub use table::*;
+pub use text::*;

@@ -1,0 +1,192 @@
+//! Binning: which commands touch each cell of a grid, in drawing order.
+//!
+//! Each backend chooses the cells' shape. Commands that a later one hides within a whole cell are
+//! left out of that cell.
+
+use crate::area::Area;
+use crate::batch::Command;
+use std::ops::Range;
+
+/// Cells of `2^shift` pixels a side, counted from the target's top-left corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    /// For the width.
+    pub shift_x: u32,
+    /// For the height.
+    pub shift_y: u32,
+}
+
+impl Grid {
+    /// The cells that a non-empty area of the target touches.
+    #[inline]
+    pub fn touched(self, area: Area) -> Area {
+        Area {
+            left: area.left >> self.shift_x,
+            top: area.top >> self.shift_y,
+            right: ((area.right - 1) >> self.shift_x) + 1,
+            bottom: ((area.bottom - 1) >> self.shift_y) + 1,
+        }
+    }
+
+    /// The pixels of an area of cells.
+    #[inline]
+    pub fn pixels(self, cells: Area) -> Area {
+        Area {
+            left: cells.left << self.shift_x,
+            top: cells.top << self.shift_y,
+            right: cells.right << self.shift_x,
+            bottom: cells.bottom << self.shift_y,
+        }
+    }
+
+    /// The cells whose part of the target lies wholly inside `area`.
+    #[inline]
+    fn covered(self, area: Area, target: Area) -> Area {
+        let touched = self.touched(area);
+        Area {
+            left: (area.left + (1 << self.shift_x) - 1) >> self.shift_x,
+            top: (area.top + (1 << self.shift_y) - 1) >> self.shift_y,
+            right: if area.right == target.right {
+                touched.right
+            } else {
+                area.right >> self.shift_x
+            },
+            bottom: if area.bottom == target.bottom {
+                touched.bottom
+            } else {
+                area.bottom >> self.shift_y
+            },
+        }
+    }
+}
+
+/// One cell's commands.
+pub struct Bin {
+    /// The cell's column in the grid.
+    pub column: i32,
+    /// The cell's row in the grid.
+    pub row: i32,
+    /// Its part of [`Bins::entries`].
+    pub entries: Range<u32>,
+    /// The first command overwrites the whole cell.
+    pub overwritten: bool,
+}
+
+/// The outcome of binning. Kept between frames, so that a steady frame allocates nothing.
+#[derive(Default)]
+pub struct Bins {
+    /// Indices of commands, cell after cell.
+    pub entries: Vec<u32>,
+    /// The cells around all that was binned.
+    pub cells: Area,
+    /// Per cell, where its visible entries start, with [`OVERWRITTEN`].
+    starts: Vec<u32>,
+    /// Per cell, where its entries end.
+    ends: Vec<u32>,
+}
+
+const OVERWRITTEN: u32 = 1 << 31;
+
+impl Bins {
+    /// Bins as many leading commands as make at most `max_entries` entries (and at least one
+    /// command), and returns how many that is.
+    pub fn fill(
+        &mut self,
+        commands: &[Command],
+        grid: Grid,
+        target: Area,
+        max_entries: u32,
+    ) -> usize {
+        let (mut total, mut taken, mut cells) = (0, 0, Area::default());
+        for command in commands {
+            let touched = grid.touched(command.bounds);
+            let count = (touched.width() * touched.height()) as u32;
+            if taken > 0 && total + count > max_entries {
+                break;
+            }
+            (total, taken, cells) = (total + count, taken + 1, cells.union(touched));
+        }
+        self.cells = cells;
+        self.count(&commands[..taken], grid);
+        self.entries.resize(total as usize, 0);
+
+        for (index, command) in (0..).zip(&commands[..taken]) {
+            if command.overwrites {
+                for row in self.rows_of(grid.covered(command.bounds, target)) {
+                    for (start, end) in self.starts[row.clone()].iter_mut().zip(&self.ends[row]) {
+                        *start = end | OVERWRITTEN;
+                    }
+                }
+            }
+            for row in self.rows_of(grid.touched(command.bounds)) {
+                for end in &mut self.ends[row] {
+                    self.entries[*end as usize] = index;
+                    *end += 1;
+                }
+            }
+        }
+        taken
+    }
+
+    /// Sets each cell's start and end to where its entries will begin.
+    ///
+    /// A command marks only its four corners; sums along both axes then give the counts.
+    fn count(&mut self, commands: &[Command], grid: Grid) {
+        let stride = self.stride();
+        let length = stride * (self.cells.height() as usize + 1);
+        self.ends.clear();
+        self.ends.resize(length, 0);
+        for command in commands {
+            let Area { left, top, right, bottom } = grid.touched(command.bounds);
+            for (x, y, step) in
+                [(left, top, 1), (right, top, -1), (left, bottom, -1), (right, bottom, 1)]
+            {
+                let at = self.index(x, y);
+                self.ends[at] = self.ends[at].wrapping_add_signed(step);
+            }
+        }
+        for at in stride..length {
+            self.ends[at] = self.ends[at].wrapping_add(self.ends[at - stride]);
+        }
+        // Every row of marks sums to zero, so one running sum serves all rows.
+        let (mut count, mut start) = (0u32, 0);
+        for end in &mut self.ends {
+            count = count.wrapping_add(*end);
+            *end = start;
+            start += count;
+        }
+        self.starts.clone_from(&self.ends);
+    }
+
+    /// One more than the cells across, for the marks on right edges.
+    #[inline]
+    fn stride(&self) -> usize {
+        self.cells.width() as usize + 1
+    }
+
+    #[inline]
+    fn index(&self, column: i32, row: i32) -> usize {
+        (row - self.cells.top) as usize * self.stride() + (column - self.cells.left) as usize
+    }
+
+    #[inline]
+    fn rows_of(&self, cells: Area) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (rows, first) = match cells.is_empty() {
+            true => (0, 0),
+            false => (cells.height() as usize, self.index(cells.left, cells.top)),
+        };
+        let (stride, width) = (self.stride(), cells.width() as usize);
+        (0..rows).map(move |row| first + row * stride..first + row * stride + width)
+    }
+
+    /// The cells of one row of [`Self::cells`] that have commands.
+    #[inline]
+    pub fn row(&self, row: i32) -> impl Iterator<Item = Bin> {
+        (self.cells.left..self.cells.right).filter_map(move |column| {
+            let at = self.index(column, row);
+            let entries = self.starts[at] & !OVERWRITTEN..self.ends[at];
+            let overwritten = self.starts[at] & OVERWRITTEN != 0;
+            (!entries.is_empty()).then_some(Bin { column, row, entries, overwritten })
+        })
+    }
+}

@@ -1,0 +1,35 @@
+//! Rastrum's backend-neutral core: resources, draw lists, binning, text and the scenes.
+//!
+//! A scene fills a list of quads. The [`Renderer`] checks, culls and clips quads into a
+//! [`batch::Batch`] of commands, which a [`Backend`] replays and need not check again.
+
+#![forbid(unsafe_code)]
+
+pub mod abi;
+pub mod area;
+mod backend;
+pub mod batch;
+pub mod bins;
+pub mod color;
+mod convert;
+mod encode;
+mod error;
+mod fit;
+mod font;
+pub mod images;
+mod line;
+mod lookup;
+mod palette;
+mod pool;
+mod quad;
+mod recipe;
+mod renderer;
+mod sampling;
+pub mod scanline;
+mod transform;
+mod view;
+
+pub use backend::{Backend, Memory};
+pub use error::{Error, ErrorKind, Result};
+pub use pool::Pool;
+pub use renderer::Renderer;

@@ -1,0 +1,126 @@
+//! A quad's geometry: its checks, its natural size, and the moves that scenes make.
+
+use crate::abi::*;
+use crate::area::Area;
+use crate::error::known_flags;
+use crate::images::Images;
+use crate::{Result, limit, require};
+
+const KNOWN_FLAGS: u32 = (QUAD_UNPICKABLE << 1) - 1;
+
+/// Where a checked quad lies.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    /// In world pixels, unclipped.
+    pub area: Area,
+    /// The image's slot, and the part of it that is drawn.
+    pub source: Option<(u32, Area)>,
+}
+
+impl Quad {
+    #[inline]
+    pub(crate) fn has(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    /// Checks all that does not depend on the target, and fills in the sizes left at zero.
+    #[inline]
+    pub(crate) fn shape(&self, images: &Images) -> Result<Shape> {
+        known_flags(self.flags, KNOWN_FLAGS)?;
+        let Self { x, y, mut width, mut height, blend, filter, .. } = *self;
+        require!(blend <= BLEND_MULTIPLY, "blend is {blend}, not an RST_BLEND_* value");
+        require!(filter <= FILTER_SHARP, "filter is {filter}, not an RST_FILTER_* value");
+        require!(width | height >= 0, "the size is {width}x{height}: it cannot be negative");
+        limit!("the position", x.unsigned_abs().max(y.unsigned_abs()), MAX_COORDINATE);
+        limit!("the size", width.max(height), MAX_COORDINATE);
+        if self.has(QUAD_CLIP) {
+            self.clip.checked("clip")?;
+        }
+        let mut source = None;
+        if self.image.id != 0 {
+            let slot = images.image(self.image, "image")?;
+            let part = images[slot].area().part(self.source, "source")?;
+            if width | height == 0 {
+                (width, height) = self.oriented(part.width(), part.height());
+            }
+            source = Some((slot, part));
+        }
+        Ok(Shape { area: Area { left: x, top: y, right: x + width, bottom: y + height }, source })
+    }
+
+    /// A pair of values for the source's axes, put on the world's; or the other way round.
+    #[inline]
+    pub(crate) fn oriented<T>(&self, across: T, down: T) -> (T, T) {
+        if self.has(QUAD_FLIP_DIAGONAL) { (down, across) } else { (across, down) }
+    }
+
+    /// The quad, checked and with its size spelled out, as the methods below need it.
+    #[inline]
+    pub(crate) fn sized(&self, images: &Images) -> Result<Self> {
+        let area = self.shape(images)?.area;
+        Ok(Self { width: area.width(), height: area.height(), ..*self })
+    }
+
+    /// The part of `area` that the quad's clip lets through.
+    #[inline]
+    pub(crate) fn clipped(&self, area: Area) -> Area {
+        if self.has(QUAD_CLIP) { area.intersect(self.clip.into()) } else { area }
+    }
+
+    /// The world pixels that a sized quad can draw on. A marker has at least one.
+    #[inline]
+    pub(crate) fn reach(&self) -> Area {
+        let least = i32::from(self.has(QUAD_MARKER));
+        self.clipped(Area::new(self.x, self.y, self.width.max(least), self.height.max(least)))
+    }
+
+    /// Moves the quad with its clip.
+    #[inline]
+    pub(crate) fn shift(&mut self, by: Point) {
+        (self.x, self.y) = (self.x.saturating_add(by.x), self.y.saturating_add(by.y));
+        if self.has(QUAD_CLIP) {
+            self.clip = Area::from(self.clip).shifted(by).into();
+        }
+    }
+
+    /// Mirrors a sized quad and its clip about the line x = 0.
+    #[inline]
+    pub(crate) fn mirror(&mut self) {
+        self.flags ^= QUAD_FLIP_X;
+        self.x = -self.x - self.width;
+        if self.has(QUAD_CLIP) {
+            self.clip.x = Area::from(self.clip).right.saturating_neg();
+        }
+    }
+
+    /// Narrows the quad's clip to `area`.
+    #[inline]
+    pub(crate) fn clip_to(&mut self, area: Area) {
+        self.clip = self.clipped(area).into();
+        self.flags |= QUAD_CLIP;
+    }
+}
+
+impl Paint {
+    /// A quad with this paint and no place yet.
+    pub(crate) fn quad(&self) -> Result<Quad> {
+        const KEYS: u32 = QUAD_KEY | QUAD_NO_KEY | QUAD_KEY_REMAPPED | QUAD_KEY_RESULT;
+        known_flags(self.flags, KEYS | QUAD_TINT | QUAD_SILHOUETTE | QUAD_COLOR_FROM_INDEX)
+            .and(crate::error::unused(self.reserved))
+            .map_err(|error| error.within("paint"))?;
+        Ok(Quad {
+            flags: self.flags,
+            palette: self.palette,
+            remap: self.remap,
+            table: self.table,
+            color: self.color,
+            table_row: self.table_row,
+            remap_row: self.remap_row,
+            blend: self.blend,
+            transparency: self.transparency,
+            index: self.index,
+            key: self.key,
+            ..Quad::default()
+        })
+    }
+}

@@ -1,0 +1,234 @@
+//! The renderer: owns the resources, batches quads, and drives one backend.
+//!
+//! Calls take effect in call order. Quads wait in a batch until the target changes, something that
+//! they read is written, the batch is full, or their result is needed.
+
+mod canvas;
+mod compose;
+mod images;
+mod lists;
+mod palettes;
+mod pick;
+mod shapes;
+mod text;
+
+use crate::abi::*;
+use crate::area::Area;
+use crate::encode::{Destination, Encoder, Recording};
+use crate::font::Face;
+use crate::images::{Bitmap, Images, Storage};
+use crate::palette::Colors;
+use crate::view::Mapping;
+use crate::{Backend, ErrorKind, Pool, Result};
+use canvas::CanvasState;
+
+/// Everything that one game draws with.
+pub struct Renderer {
+    backend: Box<dyn Backend>,
+    images: Images,
+    palettes: Pool<Colors>,
+    canvases: Pool<CanvasState>,
+    lists: Pool<Vec<Quad>>,
+    fonts: Pool<Face>,
+    recording: Recording,
+    /// The slot that the recording's commands draw on, if there are any.
+    pending_target: Option<u32>,
+    /// The last revision given to a palette or a mapping.
+    revision: u64,
+    stats: Stats,
+    shapes: shapes::Stock,
+    text: text::Stock,
+    /// Images for the renderer's own use, each replaced when it no longer suits.
+    scratch: [Image; 3],
+}
+
+/// What a scratch image is for.
+#[derive(Clone, Copy)]
+enum Scratch {
+    /// Pixels on their way from the host to a target that is on the device.
+    Upload,
+    /// The middle of a copy within one image.
+    Copy,
+    /// A composition that cannot be drawn in the game's memory.
+    Output,
+}
+
+impl Renderer {
+    /// A renderer with no resources of the game's yet.
+    pub fn new(backend: Box<dyn Backend>) -> Result<Self> {
+        let (mut images, mut palettes) = (Images::default(), Pool::default());
+        let mut recording = Recording::default();
+        recording.restart();
+        Ok(Self {
+            shapes: shapes::Stock::new(&mut images, &mut palettes)?,
+            text: text::Stock::new(&mut images)?,
+            backend,
+            images,
+            palettes,
+            canvases: Pool::default(),
+            lists: Pool::default(),
+            fonts: Pool::default(),
+            recording,
+            pending_target: None,
+            revision: 0,
+            stats: Stats::default(),
+            scratch: Default::default(),
+        })
+    }
+
+    /// Goes on with another backend. Handles and the contents of targets are kept, unless the old
+    /// device is lost: then what was drawn on it is too. On failure the old backend stays.
+    pub fn set_backend(&mut self, backend: Box<dyn Backend>) -> Result<()> {
+        match self.download_all() {
+            Err(error) if error.kind() != ErrorKind::DeviceLost => return Err(error),
+            _ => {}
+        }
+        for slot in self.slots_on_device() {
+            let bitmap = &mut self.images[slot];
+            (bitmap.newer_on_device, bitmap.opaque) = (false, false);
+        }
+        self.stats.uploaded_bytes += self.backend.uploaded_bytes();
+        self.backend = backend;
+        Ok(())
+    }
+
+    /// The device or the instruction set in use, for people to read.
+    pub fn backend_description(&self) -> &str {
+        self.backend.description()
+    }
+
+    /// Running totals.
+    pub fn stats(&self) -> Stats {
+        let uploaded_bytes = self.stats.uploaded_bytes + self.backend.uploaded_bytes();
+        Stats { uploaded_bytes, ..self.stats }
+    }
+
+    /// Starts all the drawing asked for so far. A GPU may still be at it afterwards.
+    pub fn flush(&mut self) -> Result<()> {
+        self.draw_pending()?;
+        self.backend.submit()
+    }
+
+    /// Returns once all the drawing asked for so far is done.
+    pub fn finish(&mut self) -> Result<()> {
+        self.flush()?;
+        self.backend.wait()
+    }
+
+    fn next_revision(&mut self) -> u64 {
+        self.revision += 1;
+        self.revision
+    }
+
+    fn slots_on_device(&self) -> Vec<u32> {
+        let drawn = self.images.pool.iter().filter(|(_, bitmap)| bitmap.newer_on_device);
+        drawn.map(|(slot, _)| slot).collect()
+    }
+
+    fn download_all(&mut self) -> Result<()> {
+        self.draw_pending()?;
+        self.slots_on_device()
+            .into_iter()
+            .try_for_each(|slot| self.settle(slot, self.images[slot].area()))
+    }
+
+    /// Hands the batch in hand to the backend.
+    fn draw_pending(&mut self) -> Result<()> {
+        let mut drawn = Ok(());
+        if let Some(target) = self.pending_target.take()
+            && !self.recording.batch.commands.is_empty()
+        {
+            self.stats.batches += 1;
+            drawn = self.backend.draw(&mut self.images, target, &self.recording.batch);
+            self.images[target].opaque = self.recording.leaves_opaque && drawn.is_ok();
+            self.images.touch(target);
+        }
+        self.recording.restart();
+        drawn
+    }
+
+    /// Makes the host's copy of `area` of a bitmap show every draw so far.
+    fn settle(&mut self, slot: u32, area: Area) -> Result<()> {
+        if self.pending_target == Some(slot) {
+            self.draw_pending()?;
+        }
+        if self.images[slot].newer_on_device {
+            self.backend.download(&mut self.images, slot, area)?;
+            self.images[slot].newer_on_device = area != self.images[slot].area();
+        }
+        Ok(())
+    }
+
+    /// Draws whatever is waiting to read or write a bitmap that is about to change.
+    fn before_write(&mut self, slot: u32) -> Result<()> {
+        let is_read = self.images[slot].read_by_batch.get() == self.recording.serial;
+        if is_read || self.pending_target == Some(slot) { self.draw_pending() } else { Ok(()) }
+    }
+
+    /// Notes a change to the host's copy of a bitmap.
+    fn after_write(&mut self, slot: u32, area: Area) {
+        self.images.touch(slot);
+        self.backend.invalidate(slot, area);
+    }
+
+    /// Removes a live bitmap.
+    fn release(&mut self, slot: u32, id: u64) -> Result<()> {
+        self.before_write(slot)?;
+        self.backend.release(slot);
+        self.images.pool.remove(id, "image").map(drop)
+    }
+
+    /// Makes the recording ready for commands that draw on `target`.
+    #[inline]
+    fn aim_at(&mut self, target: u32) -> Result<()> {
+        if self.pending_target != Some(target) || self.recording.is_full() {
+            self.draw_pending()?;
+            self.pending_target = Some(target);
+            self.recording.leaves_opaque = self.images[target].opaque;
+        }
+        Ok(())
+    }
+
+    /// Draws one quad on an image, in the image's own pixels.
+    fn draw_on_image(&mut self, target: u32, quad: &Quad) -> Result<()> {
+        self.aim_at(target)?;
+        self.record_plainly(Some(target), self.images[target].area(), |encoder| encoder.add(quad))
+    }
+
+    /// Records quads with no view and no defaults, for an image or for the game's RGBA memory.
+    fn record_plainly(
+        &mut self,
+        target: Option<u32>,
+        area: Area,
+        add: impl FnOnce(&mut Encoder<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let to = Destination {
+            target,
+            indexed: target.is_some_and(|slot| self.images[slot].storage.is_indexed()),
+            mapping: &Mapping::identity(area),
+            clip: area,
+            palette: Palette::default(),
+            translucency: Table::default(),
+        };
+        let Self { images, palettes, recording, stats, .. } = self;
+        Encoder { images, palettes, recording, stats, to }.all_or_nothing(add)
+    }
+
+    /// A scratch image of exactly this size, and its slot. Its contents are arbitrary.
+    fn scratch(&mut self, purpose: Scratch, size: Area, storage: Storage) -> Result<(Image, u32)> {
+        let held = self.scratch[purpose as usize];
+        if let Ok(slot) = self.images.image(held, "scratch") {
+            let bitmap = &self.images[slot];
+            if (bitmap.width, bitmap.height, bitmap.storage)
+                == (size.width(), size.height(), storage)
+            {
+                return Ok((held, slot));
+            }
+            self.release(slot, held.id)?;
+        }
+        let made =
+            Image { id: self.images.insert(Bitmap::new(size.width(), size.height(), storage)?)? };
+        self.scratch[purpose as usize] = made;
+        Ok((made, self.images.image(made, "scratch")?))
+    }
+}

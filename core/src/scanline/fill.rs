@@ -1,0 +1,219 @@
+//! The walk over the visible tiles that writes the list, with the entities merged in by turn.
+
+use super::World;
+use super::entities::{Cast, Drawn, Entry, Stager, Staging};
+use super::order::{Step, Turn};
+use crate::abi::*;
+use crate::area::Area;
+use crate::color::stack_transparency;
+use crate::error::known_flags;
+use crate::images::Images;
+use crate::{Result, limit};
+
+/// Opacity 128/255.
+const TRANSPARENT_WALL: u8 = 127;
+
+impl World {
+    /// Replaces a list's quads with those that a view shows. If an argument is at fault the list
+    /// is unchanged; if the view shows more than a list can hold, it is left empty.
+    pub fn fill(
+        &mut self,
+        images: &Images,
+        frame: &ScanlineFrame,
+        cast: Cast<'_>,
+        list: &mut Vec<Quad>,
+    ) -> Result<()> {
+        known_flags(frame.flags, (FRAME_DEBUG_OVERLAY << 1) - 1)?;
+        let view = frame.view.world_area()?;
+        let mut staging = std::mem::take(&mut self.staging);
+        let filled = Stager { world: self, images, cast, view, staging: &mut staging }
+            .stage()
+            .and_then(|()| {
+                staging.moved_walls.clear();
+                if self.flags & SCANLINE_SIDE_OBJECT_ORDER != 0 {
+                    self.move_side_objects(&mut staging);
+                }
+                list.clear();
+                let waiting = &staging.entries[..];
+                let walked = Walk {
+                    world: self,
+                    flags: frame.flags,
+                    view,
+                    staging: &staging,
+                    waiting,
+                    list,
+                }
+                .run();
+                walked.inspect_err(|_| list.clear())
+            });
+        self.staging = staging;
+        filled
+    }
+}
+
+struct Walk<'a> {
+    world: &'a World,
+    flags: u32,
+    view: Area,
+    staging: &'a Staging,
+    /// The entries whose turn has not come.
+    waiting: &'a [Entry],
+    list: &'a mut Vec<Quad>,
+}
+
+impl Walk<'_> {
+    fn run(mut self) -> Result<()> {
+        let (world, view) = (self.world, self.view);
+        let reaching = |reach: Area| world.projection.tiles_reaching(world.size, reach, view);
+        let shadows_with_floor = world.flags & SCANLINE_SHADOWS_WITH_FLOOR != 0;
+
+        let floor_reach = match shadows_with_floor {
+            true => world.floor_reach.union(world.wall_reach),
+            false => world.floor_reach,
+        };
+        for at in reaching(floor_reach).all() {
+            let slot = world.tile(at.x, at.y).floor;
+            if let Some(sprite) = world.sprite(slot) {
+                self.add_sprite(at, sprite, slot, ROLE_FLOOR);
+            }
+            if shadows_with_floor {
+                self.add_floor_shadow(at);
+            }
+            self.check_length()?;
+        }
+
+        let raised = reaching(world.wall_reach);
+        for scanline in raised.sums.clone() {
+            self.catch_up(Turn::start_of(scanline));
+            let tiles = raised.scanline(scanline);
+            if !shadows_with_floor {
+                tiles.clone().for_each(|at| self.add_floor_shadow(at));
+            }
+            for at in tiles.clone().rev().filter(|at| world.tile(at.x, at.y).north_wall.sprite != 0)
+            {
+                let turn = Turn::new(at, Step::NorthWall, 0);
+                if self.staging.moved_walls.binary_search(&turn).is_err() {
+                    self.catch_up(turn);
+                    self.add_north_wall(at);
+                }
+            }
+            for at in tiles {
+                let Tile { west_wall, overlay, .. } = *world.tile(at.x, at.y);
+                if west_wall.sprite | overlay.sprite != 0 {
+                    self.catch_up(Turn::new(at, Step::WestWall, 0));
+                    self.add_slot(at, west_wall, ROLE_WEST_WALL);
+                    self.add_slot(at, overlay, ROLE_OVERLAY);
+                }
+            }
+            self.check_length()?;
+        }
+        self.catch_up(Turn::LAST);
+
+        if self.flags & FRAME_DEBUG_OVERLAY != 0 {
+            for at in raised.all() {
+                self.add_slot(at, world.tile(at.x, at.y).debug, ROLE_DEBUG);
+                self.check_length()?;
+            }
+        }
+        self.check_length()
+    }
+
+    #[inline]
+    fn check_length(&self) -> Result<()> {
+        limit!("the length of the list", self.list.len(), MAX_COUNT);
+        Ok(())
+    }
+
+    /// Adds the entries whose turn comes before this one.
+    #[inline]
+    fn catch_up(&mut self, turn: Turn) {
+        while let Some((entry, rest)) =
+            self.waiting.split_first().filter(|(entry, _)| entry.turn < turn)
+        {
+            self.waiting = rest;
+            match &entry.drawn {
+                Drawn::Quads(quads) => {
+                    self.list.extend_from_slice(
+                        &self.staging.quads[quads.start as usize..quads.end as usize],
+                    );
+                }
+                Drawn::NorthWall => self.add_north_wall(entry.tile),
+            }
+        }
+    }
+
+    #[inline]
+    fn add_floor_shadow(&mut self, at: Point) {
+        let marks = self.world.tile(at.x, at.y).flags;
+        if marks & (TILE_SHADOW_FULL | TILE_SHADOW_HALF) == 0 {
+            return;
+        }
+        let shadow = if marks & TILE_SHADOW_FULL != 0 { SHADOW_FULL } else { SHADOW_HALF };
+        if let Some(mut quad) = self.world.shadows[shadow as usize] {
+            quad.shift(self.world.projection.box_corner());
+            self.add(at, &quad, ROLE_FLOOR_SHADOW);
+        }
+    }
+
+    fn add_north_wall(&mut self, at: Point) {
+        let world = self.world;
+        let tile = world.tile(at.x, at.y);
+        self.add_slot(at, tile.north_wall, ROLE_NORTH_WALL);
+        if tile.flags & TILE_SHADOW_WALL != 0
+            && let Some(wall) = world.raised_sprite(tile.north_wall)
+            && let Some(mut quad) = world.shadows[SHADOW_WALL as usize]
+        {
+            let clip = Area::from(quad.clip).shifted(Point { x: wall.quad.x, y: wall.quad.y });
+            quad.shift(world.projection.box_corner());
+            if quad.has(QUAD_CLIP) {
+                quad.clip = clip.into();
+            }
+            self.add(at, &quad, ROLE_WALL_SHADOW);
+        }
+    }
+
+    #[inline]
+    fn add_slot(&mut self, at: Point, slot: Slot, role: Role) {
+        if let Some(sprite) = self.world.raised_sprite(slot) {
+            self.add_sprite(at, sprite, slot, role);
+        }
+    }
+
+    #[inline]
+    fn add_sprite(&mut self, at: Point, sprite: &ScanlineSprite, slot: Slot, role: Role) {
+        let sees_through = self.flags & FRAME_TRANSPARENT_WALLS != 0 && is_wall(role);
+        let Some(quad) = self.add(at, &sprite.quad, role) else { return };
+        const { assert!(SLOT_FLIP_X as u32 == QUAD_FLIP_X && SLOT_FLIP_Y as u32 == QUAD_FLIP_Y) };
+        quad.flags ^= u32::from(slot.flags & (SLOT_FLIP_X | SLOT_FLIP_Y));
+        if slot.flags & SLOT_ALTERNATE != 0 && sprite.alternate.id != 0 {
+            (quad.remap, quad.remap_row) = (sprite.alternate, sprite.alternate_row);
+        }
+        let transparency = slot.transparency.max(if sees_through { TRANSPARENT_WALL } else { 0 });
+        quad.transparency = stack_transparency(quad.transparency, transparency);
+    }
+
+    /// Adds a quad that is placed from a tile's top vertex, if it can be seen.
+    #[inline]
+    fn add(&mut self, at: Point, quad: &Quad, role: Role) -> Option<&mut Quad> {
+        let vertex = self.world.projection.vertex(at);
+        if !quad.reach().shifted(vertex).overlaps(self.view) {
+            return None;
+        }
+        let pickable = match role {
+            ROLE_FLOOR => self.flags & FRAME_PICK_FLOORS != 0,
+            _ => self.flags & FRAME_PICK_WALLS != 0 && is_wall(role),
+        };
+        self.list.push(*quad);
+        let added = self.list.last_mut()?;
+        added.shift(vertex);
+        added.role = role;
+        added.flags |= if pickable { 0 } else { QUAD_UNPICKABLE };
+        added.tag = if quad.tag == 0 { self.world.tile(at.x, at.y).tag } else { quad.tag };
+        Some(added)
+    }
+}
+
+#[inline]
+fn is_wall(role: Role) -> bool {
+    matches!(role, ROLE_NORTH_WALL | ROLE_WEST_WALL)
+}

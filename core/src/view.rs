@@ -1,0 +1,152 @@
+//! Views: one mapping per axis takes each target pixel to one world pixel.
+//!
+//! Quads, clips and masks are all evaluated at that world pixel, so a zoomed view equals nearest
+//! scaling of the 1:1 picture and cannot have seams.
+
+use crate::abi::*;
+use crate::area::Area;
+use crate::{Result, fail, limit, require};
+
+/// Sends a pixel centre that lies on the edge between two world pixels to the later one, whatever
+/// the rounding of the scroll, so that a view and a crop of it agree.
+const TIE_BREAK: f64 = 1.0 / 65536.0;
+
+impl View {
+    /// The view with its zoom spelled out, if it is within the limits.
+    fn checked(&self) -> Result<Self> {
+        let zoom = if self.zoom == 0.0 { 1.0 } else { self.zoom };
+        for (name, value) in [("view.x", self.x), ("view.y", self.y), ("view.zoom", zoom)] {
+            require!(value.is_finite(), "{name} is {value}, must be a finite number");
+            limit!(name, value, MAX_COORDINATE);
+        }
+        require!(zoom > 0.0, "view.zoom is {zoom}, must be positive");
+        if zoom.max(zoom.recip()) > f64::from(MAX_ZOOM) {
+            fail!(Limit, "view.zoom is {zoom}, past RST_MAX_ZOOM ({MAX_ZOOM}) or its inverse");
+        }
+        let Rect { x, y, width, height } = self.viewport;
+        self.viewport.checked("view.viewport")?;
+        limit!("the viewport's position", x.unsigned_abs().max(y.unsigned_abs()), MAX_IMAGE_SIDE);
+        limit!("the viewport's size", width.max(height), MAX_IMAGE_SIDE);
+        Ok(Self { zoom, ..*self })
+    }
+
+    fn world_column(&self, x: i32) -> i32 {
+        world_pixel(self.x, self.zoom, f64::from(x) - f64::from(self.viewport.x))
+    }
+
+    fn world_row(&self, y: i32) -> i32 {
+        world_pixel(self.y, self.zoom, f64::from(y) - f64::from(self.viewport.y))
+    }
+
+    /// The world pixel that a pixel of the target shows, or would if the viewport reached it.
+    pub fn to_world(&self, pixel: Point) -> Result<Point> {
+        let view = self.checked()?;
+        Ok(Point { x: view.world_column(pixel.x), y: view.world_row(pixel.y) })
+    }
+
+    /// The world pixels from the first that the viewport shows to the last.
+    pub fn world_area(&self) -> Result<Area> {
+        let view = self.checked()?;
+        let viewport = Area::from(view.viewport);
+        require!(viewport != Area::default(), "view.viewport is all zero: a scene needs its size");
+        if viewport.is_empty() {
+            return Ok(Area::default());
+        }
+        Ok(Area {
+            left: view.world_column(viewport.left),
+            top: view.world_row(viewport.top),
+            right: view.world_column(viewport.right - 1) + 1,
+            bottom: view.world_row(viewport.bottom - 1) + 1,
+        })
+    }
+}
+
+fn world_pixel(scroll: f64, zoom: f64, pixel: f64) -> i32 {
+    (scroll + (pixel + 0.5) / zoom + TIE_BREAK).floor() as i32
+}
+
+/// A view laid on a target.
+#[derive(Default)]
+pub(crate) struct Mapping {
+    /// The target pixels that can be drawn on.
+    pub bounds: Area,
+    /// At zoom 1, what a target pixel's position gains to become a world position.
+    pub scroll: Point,
+    /// At any other zoom, the world column of each column in `bounds`; otherwise empty.
+    pub columns: Vec<i32>,
+    /// The same for rows.
+    pub rows: Vec<i32>,
+    /// Differs between any two mappings of a renderer.
+    pub revision: u64,
+    zoom: f32,
+}
+
+impl Mapping {
+    /// The mapping in which world pixels are the target's own.
+    pub fn identity(target: Area) -> Self {
+        Self { bounds: target, ..Self::default() }
+    }
+
+    pub fn set(&mut self, view: &View, target: Area, revision: u64) -> Result<()> {
+        let mut view = view.checked()?;
+        if view.viewport == Rect::default() {
+            view.viewport = target.into();
+        }
+        self.bounds = target.intersect(view.viewport.into());
+        (self.revision, self.zoom) = (revision, view.zoom as f32);
+        self.columns.clear();
+        self.rows.clear();
+        if view.zoom == 1.0 || self.bounds.is_empty() {
+            let Rect { x, y, .. } = view.viewport;
+            self.scroll = Point { x: view.world_column(x) - x, y: view.world_row(y) - y };
+        } else {
+            self.scroll = Point::default();
+            self.columns
+                .extend((self.bounds.left..self.bounds.right).map(|x| view.world_column(x)));
+            self.rows.extend((self.bounds.top..self.bounds.bottom).map(|y| view.world_row(y)));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn is_zoomed(&self) -> bool {
+        !self.columns.is_empty()
+    }
+
+    /// The target pixels that show some part of a world area. They may reach outside `bounds`.
+    #[inline]
+    pub fn to_target(&self, world: Area) -> Area {
+        if !self.is_zoomed() {
+            return world.shifted(Point { x: -self.scroll.x, y: -self.scroll.y });
+        }
+        Area {
+            left: self.bounds.left + self.count_before(&self.columns, world.left),
+            top: self.bounds.top + self.count_before(&self.rows, world.top),
+            right: self.bounds.left + self.count_before(&self.columns, world.right),
+            bottom: self.bounds.top + self.count_before(&self.rows, world.bottom),
+        }
+    }
+
+    /// The world pixel that a pixel inside `bounds` shows.
+    #[inline]
+    pub fn to_world(&self, x: i32, y: i32) -> Point {
+        if !self.is_zoomed() {
+            return Point { x: x + self.scroll.x, y: y + self.scroll.y };
+        }
+        let (column, row) = (x - self.bounds.left, y - self.bounds.top);
+        Point { x: self.columns[column as usize], y: self.rows[row as usize] }
+    }
+
+    /// How many entries of an axis lie before `world`: an estimate, then exact steps.
+    fn count_before(&self, axis: &[i32], world: i32) -> i32 {
+        let estimate = world.saturating_sub(axis[0]) as f32 * self.zoom;
+        let mut count = (estimate as usize).min(axis.len());
+        while count > 0 && axis[count - 1] >= world {
+            count -= 1;
+        }
+        while count < axis.len() && axis[count] < world {
+            count += 1;
+        }
+        count as i32
+    }
+}

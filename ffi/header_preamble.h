@@ -1,0 +1,23 @@
+/* Rastrum: a renderer for C and C++ ports of legacy games. MIT licence.
+ *
+ * Generated from ffi/ and core/src/abi/ by `cargo run -p rastrum-tests --bin header`.
+ *
+ * Rules for every call (all of which date from version 0.1):
+ *
+ * - Status. A call returns RST_OK, or an error whose cause rst_last_error() names. A call that is
+ *   refused changes nothing, draws nothing and writes no output.
+ * - Errors. Any call can give RST_ERROR_INVALID_ARGUMENT (a null pointer or handle, an unknown enum
+ *   value or flag, a short buffer), RST_ERROR_STALE_HANDLE, RST_ERROR_LIMIT (see RST_MAX_*) and
+ *   RST_ERROR_OUT_OF_MEMORY. On a GPU, one that draws, writes or reads can give
+ *   RST_ERROR_DEVICE_LOST.
+ * - Pointers. Each is null, or aligned and valid for its stated size during the call. Nothing is
+ *   kept: all that a call needs is copied before it returns. An empty array may be null.
+ * - Descriptors open with struct_size, and arrays come with the size of one element: pass sizeof.
+ *   Zero is every field's default, so name only the fields that matter.
+ * - Handles are values that belong to one renderer, and outlive a change of backend. Destroying
+ *   the renderer destroys them all. Destroying a null handle does nothing.
+ * - Order. Calls take effect in call order: a draw sees images, palettes and tables as they are
+ *   at that call, however the renderer batches it.
+ * - Threads. Any thread may use a renderer, one at a time; a second gets RST_ERROR_BUSY. Separate
+ *   renderers are independent.
+ */

@@ -1,0 +1,24 @@
+//! Rastrum's C entry points, one file per object. `include/rastrum.h` is generated from them.
+//!
+//! An entry point only converts and delegates. Rules that span calls are stated once, at the top
+//! of the header (`ffi/header_preamble.h`). A pointer to one fixed-size value is an `Option` of a
+//! reference, so only the calls that take descriptors and arrays are `unsafe`.
+
+#![allow(clippy::missing_safety_doc, reason = "the header's preamble states the one pointer rule")]
+
+mod arguments;
+mod canvas;
+mod compose;
+mod image;
+mod list;
+mod palette;
+mod renderer;
+mod scanline;
+mod shapes;
+mod status;
+mod table;
+mod text;
+
+pub use rastrum_core::abi::*;
+pub use {canvas::*, compose::*, image::*, list::*, palette::*, renderer::*};
+pub use {scanline::*, shapes::*, status::*, table::*, text::*};

@@ -1,0 +1,228 @@
+//! The renderer, and the choice of its backend.
+
+use crate::arguments::{optional_descriptor, required, write_descriptor};
+use crate::status::{ERROR_BUSY, ERROR_INTERNAL, Failure, Status, boundary, write_c_string};
+use bytemuck::{Pod, Zeroable};
+use rastrum_backends::{Kind, Options, Simd};
+use rastrum_core::abi::{Quad, Stats};
+use rastrum_core::scanline::World;
+use rastrum_core::{Pool, Result, fail, limit};
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+use std::sync::{Mutex, TryLockError};
+
+/// What draws the pixels: one of `RST_BACKEND_*`. All give the same 2D pixels.
+pub type Backend = u32;
+/// A hardware GPU if there is one, and software otherwise; never a Vulkan driver on the CPU.
+pub const BACKEND_AUTO: Backend = 0;
+/// The CPU. Always available, and loads no driver.
+pub const BACKEND_SOFTWARE: Backend = 1;
+/// Vulkan 1.0 or later.
+pub const BACKEND_VULKAN: Backend = 2;
+/// wgpu, over Vulkan, Metal or Direct3D 12.
+pub const BACKEND_WGPU: Backend = 3;
+
+/// A ceiling on the software backend's instruction set: one of `RST_SIMD_*`. It changes no pixel.
+pub type SimdLimit = u32;
+/// The best that the CPU has.
+pub const SIMD_BEST: SimdLimit = 0;
+/// What every CPU of this architecture has: SSE2 or NEON.
+pub const SIMD_BASELINE: SimdLimit = 1;
+/// At most SSE4.2, on x86.
+pub const SIMD_SSE4_2: SimdLimit = 2;
+/// At most AVX2, on x86.
+pub const SIMD_AVX2: SimdLimit = 3;
+
+/// A new renderer.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct RendererDesc {
+    /// `sizeof(rst_renderer_desc)`.
+    pub struct_size: u32,
+    /// A backend asked for by name is used or refused, never replaced.
+    pub backend: Backend,
+    /// The threads that the software backend draws with, the caller's included. Zero is one per
+    /// core, up to 8.
+    pub threads: u32,
+    /// For the software backend.
+    pub simd_limit: SimdLimit,
+}
+
+/// The backend in use.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct BackendInfo {
+    /// `sizeof(rst_backend_info)`, set by the caller.
+    pub struct_size: u32,
+    /// Never `RST_BACKEND_AUTO`.
+    pub backend: Backend,
+    /// The device or the instruction set, for people to read: UTF-8, ending in a zero.
+    pub description: [c_char; 128],
+}
+
+/// Owns a game's images, palettes, tables, canvases, lists and scenes, and draws with one backend.
+pub struct Renderer(Mutex<State>);
+
+/// What a call has to itself.
+pub(crate) struct State {
+    pub core: rastrum_core::Renderer,
+    pub scanlines: Pool<World>,
+    /// Transformed quads, until all of a call's have succeeded. Kept for its memory.
+    pub placed: Vec<Quad>,
+    kind: Kind,
+    options: Options,
+}
+
+/// Runs the body of the entry point `name` on a renderer that no other thread is using.
+#[inline]
+pub(crate) fn call(
+    name: &str,
+    renderer: Option<&Renderer>,
+    body: impl FnOnce(&mut State) -> Result<()>,
+) -> Status {
+    boundary(name, || match required(renderer, "renderer")?.0.try_lock() {
+        Ok(mut state) => Ok(body(&mut state)?),
+        Err(TryLockError::WouldBlock) => Err(busy()),
+        Err(TryLockError::Poisoned(_)) => {
+            Err(Failure(ERROR_INTERNAL, "an earlier internal fault has ended this renderer".into()))
+        }
+    })
+}
+
+/// The same for a call that destroys the object with this handle, unless it is null.
+pub(crate) fn destroy(
+    name: &str,
+    renderer: Option<&Renderer>,
+    id: u64,
+    body: impl FnOnce(&mut State) -> Result<()>,
+) -> Status {
+    call(name, renderer, |state| if id == 0 { Ok(()) } else { body(state) })
+}
+
+fn busy() -> Failure {
+    Failure(ERROR_BUSY, "another thread is using the renderer".into())
+}
+
+fn requested_kind(backend: Backend) -> Result<Option<Kind>> {
+    Ok(match backend {
+        BACKEND_AUTO => None,
+        BACKEND_SOFTWARE => Some(Kind::Software),
+        BACKEND_VULKAN => Some(Kind::Vulkan),
+        BACKEND_WGPU => Some(Kind::Wgpu),
+        _ => fail!(InvalidArgument, "backend is {backend}, not an RST_BACKEND_* value"),
+    })
+}
+
+impl RendererDesc {
+    fn options(&self) -> Result<Options> {
+        limit!("threads", self.threads, MAX_THREADS);
+        let simd = match self.simd_limit {
+            SIMD_BEST => Simd::Best,
+            SIMD_BASELINE => Simd::Baseline,
+            SIMD_SSE4_2 => Simd::Sse4_2,
+            SIMD_AVX2 => Simd::Avx2,
+            other => fail!(InvalidArgument, "simd_limit is {other}, not an RST_SIMD_* value"),
+        };
+        Ok(Options { threads: self.threads as usize, simd, ..Options::default() })
+    }
+}
+
+/// Creates a renderer. `desc` may be null, for every default.
+///
+/// Gives `RST_ERROR_UNAVAILABLE`, with the reason, if the backend asked for cannot be had.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rst_renderer_create(
+    desc: *const RendererDesc,
+    out: Option<&mut MaybeUninit<*mut Renderer>>,
+) -> Status {
+    boundary("rst_renderer_create", || {
+        // SAFETY: the header's pointer rule.
+        let desc = unsafe { optional_descriptor(desc, "desc")? };
+        let (out, options) = (required(out, "out")?, desc.options()?);
+        let (kind, backend) = rastrum_backends::open(requested_kind(desc.backend)?, &options)?;
+        let core = rastrum_core::Renderer::new(backend)?;
+        let state = State { core, scanlines: Pool::default(), placed: Vec::new(), kind, options };
+        out.write(Box::into_raw(Box::new(Renderer(Mutex::new(state)))));
+        Ok(())
+    })
+}
+
+/// Destroys a renderer and all that it owns, and ends its threads. Null does nothing. Unlike a
+/// handle, the pointer must never be used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rst_renderer_destroy(renderer: *mut Renderer) -> Status {
+    boundary("rst_renderer_destroy", || {
+        // SAFETY: null, or from rst_renderer_create and not yet destroyed.
+        let Some(Renderer(state)) = (unsafe { renderer.as_ref() }) else { return Ok(()) };
+        if matches!(state.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(busy());
+        }
+        // SAFETY: it came from Box::into_raw, no call is inside it, and none may follow.
+        drop(unsafe { Box::from_raw(renderer) });
+        Ok(())
+    })
+}
+
+/// Goes on with another backend. Every handle and every target's contents are kept, and nothing
+/// has to be loaded again.
+///
+/// Gives `RST_ERROR_UNAVAILABLE`, with the reason, if it cannot be had; the old one keeps drawing.
+#[unsafe(no_mangle)]
+pub extern "C" fn rst_renderer_set_backend(
+    renderer: Option<&Renderer>,
+    backend: Backend,
+) -> Status {
+    call("rst_renderer_set_backend", renderer, |state| {
+        let (kind, backend) = rastrum_backends::open(requested_kind(backend)?, &state.options)?;
+        state.core.set_backend(backend)?;
+        state.kind = kind;
+        Ok(())
+    })
+}
+
+/// Says which backend is in use. Set `out->struct_size` first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rst_renderer_get_backend(
+    renderer: Option<&Renderer>,
+    out: *mut BackendInfo,
+) -> Status {
+    call("rst_renderer_get_backend", renderer, |state| {
+        let backend = match state.kind {
+            Kind::Software => BACKEND_SOFTWARE,
+            Kind::Vulkan => BACKEND_VULKAN,
+            Kind::Wgpu => BACKEND_WGPU,
+        };
+        let mut info = BackendInfo { backend, ..Zeroable::zeroed() };
+        write_c_string(
+            bytemuck::cast_slice_mut(&mut info.description),
+            state.core.backend_description(),
+        );
+        // SAFETY: the header's pointer rule.
+        unsafe { write_descriptor(out, &info) }
+    })
+}
+
+/// Gives the renderer's running totals. Set `out->struct_size` first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rst_renderer_get_stats(
+    renderer: Option<&Renderer>,
+    out: *mut Stats,
+) -> Status {
+    // SAFETY: the header's pointer rule.
+    call("rst_renderer_get_stats", renderer, |state| unsafe {
+        write_descriptor(out, &state.core.stats())
+    })
+}
+
+/// Starts all the drawing asked for so far, so that a GPU can work while the game does. Reading
+/// and composing do this by themselves.
+#[unsafe(no_mangle)]
+pub extern "C" fn rst_renderer_flush(renderer: Option<&Renderer>) -> Status {
+    call("rst_renderer_flush", renderer, |state| state.core.flush())
+}
+
+/// Returns once all the drawing asked for so far is done.
+#[unsafe(no_mangle)]
+pub extern "C" fn rst_renderer_finish(renderer: Option<&Renderer>) -> Status {
+    call("rst_renderer_finish", renderer, |state| state.core.finish())
+}

@@ -1,0 +1,1373 @@
+/* Rastrum: a renderer for C and C++ ports of legacy games. MIT licence.
+ *
+ * Generated from ffi/ and core/src/abi/ by `cargo run -p rastrum-tests --bin header`.
+ *
+ * Rules for every call (all of which date from version 0.1):
+ *
+ * - Status. A call returns RST_OK, or an error whose cause rst_last_error() names. A call that is
+ *   refused changes nothing, draws nothing and writes no output.
+ * - Errors. Any call can give RST_ERROR_INVALID_ARGUMENT (a null pointer or handle, an unknown enum
+ *   value or flag, a short buffer), RST_ERROR_STALE_HANDLE, RST_ERROR_LIMIT (see RST_MAX_*) and
+ *   RST_ERROR_OUT_OF_MEMORY. On a GPU, one that draws, writes or reads can give
+ *   RST_ERROR_DEVICE_LOST.
+ * - Pointers. Each is null, or aligned and valid for its stated size during the call. Nothing is
+ *   kept: all that a call needs is copied before it returns. An empty array may be null.
+ * - Descriptors open with struct_size, and arrays come with the size of one element: pass sizeof.
+ *   Zero is every field's default, so name only the fields that matter.
+ * - Handles are values that belong to one renderer, and outlive a change of backend. Destroying
+ *   the renderer destroys them all. Destroying a null handle does nothing.
+ * - Order. Calls take effect in call order: a draw sees images, palettes and tables as they are
+ *   at that call, however the renderer batches it.
+ * - Threads. Any thread may use a renderer, one at a time; a second gets RST_ERROR_BUSY. Separate
+ *   renderers are independent.
+ */
+
+#ifndef RASTRUM_H
+#define RASTRUM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Status and version -------------------------------------------------------------------------
+
+// How a call went: `RST_OK` or one of `RST_ERROR_*`.
+typedef int32_t rst_status;
+
+// It worked.
+#define RST_OK 0
+
+// A value that the call does not accept.
+#define RST_ERROR_INVALID_ARGUMENT 1
+
+// A handle that was destroyed, is of another kind, or is another renderer's.
+#define RST_ERROR_STALE_HANDLE 2
+
+// Past a stated limit.
+#define RST_ERROR_LIMIT 3
+
+// The host or the device has no memory left.
+#define RST_ERROR_OUT_OF_MEMORY 4
+
+// The backend is not built in, or has no driver or device.
+#define RST_ERROR_UNAVAILABLE 5
+
+// The GPU or its driver failed. Set a backend again, and draw the targets again.
+#define RST_ERROR_DEVICE_LOST 6
+
+// Another thread is inside a call on this renderer.
+#define RST_ERROR_BUSY 7
+
+// A fault in Rastrum. The renderer can only be destroyed.
+#define RST_ERROR_INTERNAL 8
+
+// This header's version, as `major * 1000000 + minor * 1000 + patch`.
+#define RST_VERSION 1000
+
+// The call and the cause of this thread's last failure, in UTF-8; empty if there has been none.
+// Never null. It holds until this thread's next failure.
+const char *rst_last_error(void);
+
+// The library's version, in the form of `RST_VERSION`.
+uint32_t rst_version(void);
+
+// ---- Limits -------------------------------------------------------------------------------------
+
+// The most pixels along one side of an image or a viewport.
+#define RST_MAX_IMAGE_SIDE 32768
+
+// The most bytes that one image may store.
+#define RST_MAX_IMAGE_BYTES 1073741824
+
+// The most bytes of an image's rows that a repeating source rectangle or mask may span.
+#define RST_MAX_REPEAT_BYTES 33554432
+
+// The furthest from zero that a position or a size may be, in world pixels.
+#define RST_MAX_COORDINATE 268435456
+
+// The greatest zoom; its inverse is the least.
+#define RST_MAX_ZOOM 256
+
+// The most rows in a table.
+#define RST_MAX_TABLE_ROWS 65536
+
+// The most elements in one array or list, tiles in one map, and bytes in one text.
+#define RST_MAX_COUNT 4194304
+
+// The most live objects of one kind in a renderer.
+#define RST_MAX_OBJECTS 16777216
+
+// The deepest that a clip stack may grow.
+#define RST_MAX_CLIP_DEPTH 1024
+
+// The most tiles along one side of a map.
+#define RST_MAX_MAP_SIDE 16384
+
+// The most pixels along one side of a tile.
+#define RST_MAX_TILE_SIDE 4096
+
+// The most threads that the software backend draws with.
+#define RST_MAX_THREADS 256
+
+// The most tiles that one entity may be split over.
+#define RST_MAX_SPLIT_TILES 256
+
+// ---- Handles, colours and geometry --------------------------------------------------------------
+
+// Pixels owned by a renderer: a sprite, a sheet, a mask or a target. Zero is null.
+typedef struct rst_image {
+    // Opaque.
+    uint64_t id;
+} rst_image;
+
+// 256 colours. Zero is null.
+typedef struct rst_palette {
+    // Opaque.
+    uint64_t id;
+} rst_palette;
+
+// Rows of 256 indices: a remap is one row, light levels are several, a blend table is 256.
+// Zero is null.
+typedef struct rst_table {
+    // Opaque.
+    uint64_t id;
+} rst_table;
+
+// A way of drawing on one target: a view, a clip stack and a default palette. Zero is null.
+typedef struct rst_canvas {
+    // Opaque.
+    uint64_t id;
+} rst_canvas;
+
+// Quads in drawing order. Zero is null.
+typedef struct rst_list {
+    // Opaque.
+    uint64_t id;
+} rst_list;
+
+// A bitmap font. Zero is the built-in 8x8 ASCII font.
+typedef struct rst_font {
+    // Opaque.
+    uint64_t id;
+} rst_font;
+
+// A colour with straight (not premultiplied) alpha.
+typedef struct rst_color {
+    // Red.
+    uint8_t r;
+    // Green.
+    uint8_t g;
+    // Blue.
+    uint8_t b;
+    // Alpha: 255 is opaque.
+    uint8_t a;
+} rst_color;
+
+// A pixel or a tile.
+typedef struct rst_point {
+    // Grows to the right.
+    int32_t x;
+    // Grows downward.
+    int32_t y;
+} rst_point;
+
+// A rectangle of pixels or tiles.
+typedef struct rst_rect {
+    // The first column.
+    int32_t x;
+    // The first row.
+    int32_t y;
+    // The number of columns.
+    int32_t width;
+    // The number of rows.
+    int32_t height;
+} rst_rect;
+
+// Which world pixel each pixel of a target shows.
+//
+// Column `viewport.x + p` shows world column `floor(x + (p + 0.5) / zoom + 1 / 65536)`, and rows
+// likewise. All-zero makes world pixels the target's own.
+typedef struct rst_view {
+    // The world position of the viewport's left edge.
+    double x;
+    // The world position of the viewport's top edge.
+    double y;
+    // Target pixels per world pixel, from `1 / RST_MAX_ZOOM` to `RST_MAX_ZOOM`. Zero is 1.
+    double zoom;
+    // The part of the target that is drawn on. On a canvas, all-zero is the whole target; a scene
+    // needs it spelled out.
+    rst_rect viewport;
+} rst_view;
+
+// Running totals since the renderer was created.
+typedef struct rst_stats {
+    // `sizeof(rst_stats)`, set by the caller.
+    uint32_t struct_size;
+    // Zero.
+    uint32_t reserved;
+    // Quads given to canvases, those that text and shapes are made of included.
+    uint64_t quads;
+    // Of those, the ones that reached no pixel.
+    uint64_t culled;
+    // Batches handed to a backend.
+    uint64_t batches;
+    // Bytes of images and tables copied to a GPU.
+    uint64_t uploaded_bytes;
+} rst_stats;
+
+// ---- The renderer -------------------------------------------------------------------------------
+
+// What draws the pixels: one of `RST_BACKEND_*`. All give the same 2D pixels.
+typedef uint32_t rst_backend;
+
+// A hardware GPU if there is one, and software otherwise; never a Vulkan driver on the CPU.
+#define RST_BACKEND_AUTO 0
+
+// The CPU. Always available, and loads no driver.
+#define RST_BACKEND_SOFTWARE 1
+
+// Vulkan 1.0 or later.
+#define RST_BACKEND_VULKAN 2
+
+// wgpu, over Vulkan, Metal or Direct3D 12.
+#define RST_BACKEND_WGPU 3
+
+// A ceiling on the software backend's instruction set: one of `RST_SIMD_*`. It changes no pixel.
+typedef uint32_t rst_simd_limit;
+
+// The best that the CPU has.
+#define RST_SIMD_BEST 0
+
+// What every CPU of this architecture has: SSE2 or NEON.
+#define RST_SIMD_BASELINE 1
+
+// At most SSE4.2, on x86.
+#define RST_SIMD_SSE4_2 2
+
+// At most AVX2, on x86.
+#define RST_SIMD_AVX2 3
+
+// A new renderer.
+typedef struct rst_renderer_desc {
+    // `sizeof(rst_renderer_desc)`.
+    uint32_t struct_size;
+    // A backend asked for by name is used or refused, never replaced.
+    rst_backend backend;
+    // The threads that the software backend draws with, the caller's included. Zero is one per
+    // core, up to 8.
+    uint32_t threads;
+    // For the software backend.
+    rst_simd_limit simd_limit;
+} rst_renderer_desc;
+
+// The backend in use.
+typedef struct rst_backend_info {
+    // `sizeof(rst_backend_info)`, set by the caller.
+    uint32_t struct_size;
+    // Never `RST_BACKEND_AUTO`.
+    rst_backend backend;
+    // The device or the instruction set, for people to read: UTF-8, ending in a zero.
+    char description[128];
+} rst_backend_info;
+
+// Owns a game's images, palettes, tables, canvases, lists and scenes, and draws with one backend.
+typedef struct rst_renderer rst_renderer;
+
+// Creates a renderer. `desc` may be null, for every default.
+//
+// Gives `RST_ERROR_UNAVAILABLE`, with the reason, if the backend asked for cannot be had.
+rst_status rst_renderer_create(const rst_renderer_desc *desc, rst_renderer **out);
+
+// Destroys a renderer and all that it owns, and ends its threads. Null does nothing. Unlike a
+// handle, the pointer must never be used again.
+rst_status rst_renderer_destroy(rst_renderer *renderer);
+
+// Goes on with another backend. Every handle and every target's contents are kept, and nothing
+// has to be loaded again.
+//
+// Gives `RST_ERROR_UNAVAILABLE`, with the reason, if it cannot be had; the old one keeps drawing.
+rst_status rst_renderer_set_backend(rst_renderer *renderer, rst_backend backend);
+
+// Says which backend is in use. Set `out->struct_size` first.
+rst_status rst_renderer_get_backend(rst_renderer *renderer, rst_backend_info *out);
+
+// Gives the renderer's running totals. Set `out->struct_size` first.
+rst_status rst_renderer_get_stats(rst_renderer *renderer, rst_stats *out);
+
+// Starts all the drawing asked for so far, so that a GPU can work while the game does. Reading
+// and composing do this by themselves.
+rst_status rst_renderer_flush(rst_renderer *renderer);
+
+// Returns once all the drawing asked for so far is done.
+rst_status rst_renderer_finish(rst_renderer *renderer);
+
+// ---- Images -------------------------------------------------------------------------------------
+
+// The layout of a pixel in the game's memory: one of `RST_FORMAT_*`. Names give the byte order.
+//
+// An image stores indices, indices with coverage, alpha or premultiplied RGBA. All the colour
+// formats make an RGBA image, and any of them can be written to it or read from it.
+typedef uint32_t rst_format;
+
+// `RST_FORMAT_RGBA8` for a new image; afterwards, the format that the image was created with.
+#define RST_FORMAT_DEFAULT 0
+
+// Four bytes, with straight alpha. Reading translucent pixels back in this format is lossy.
+#define RST_FORMAT_RGBA8 1
+
+// Four bytes, with premultiplied alpha: exactly what an RGBA image stores.
+#define RST_FORMAT_RGBA8_PREMULTIPLIED 2
+
+// Four bytes, with straight alpha.
+#define RST_FORMAT_BGRA8 3
+
+// Four bytes, with premultiplied alpha.
+#define RST_FORMAT_BGRA8_PREMULTIPLIED 4
+
+// Four bytes, opaque: the last is ignored on the way in and 255 on the way out.
+#define RST_FORMAT_BGRX8 5
+
+// Three bytes, opaque.
+#define RST_FORMAT_RGB24 6
+
+// A `uint16_t` with red in its top five bits, opaque.
+#define RST_FORMAT_RGB565 7
+
+// A `uint16_t` with red in bits 10 to 14, opaque.
+#define RST_FORMAT_RGB555 8
+
+// One byte: an index into a palette.
+#define RST_FORMAT_INDEX8 9
+
+// Two bytes: an index, then zero if the pixel is absent. All 256 indices can be opaque.
+#define RST_FORMAT_INDEX8_COVERAGE 10
+
+// One byte of coverage, for glyphs and masks. It is drawn in the quad's `color` or `index`.
+#define RST_FORMAT_ALPHA8 11
+
+// `rst_image_desc.flags`: pixels equal to `key_index` (in an `RST_FORMAT_INDEX8` image) or to
+// `key_color` (in an RGBA image) are transparent, now and in every update.
+#define RST_IMAGE_KEY 1
+
+// A new image.
+typedef struct rst_image_desc {
+    // `sizeof(rst_image_desc)`.
+    uint32_t struct_size;
+    // `RST_IMAGE_*` bits.
+    uint32_t flags;
+    // In pixels.
+    int32_t width;
+    // In pixels.
+    int32_t height;
+    // The layout of the pixels given, which also decides what the image stores.
+    rst_format format;
+    // Bytes from one row of the pixels given to the next. Zero is tightly packed.
+    uint32_t pitch;
+    // The transparent index, with `RST_IMAGE_KEY`.
+    uint32_t key_index;
+    // The transparent colour, with `RST_IMAGE_KEY`: compared at 8 bits a channel, without alpha.
+    rst_color key_color;
+} rst_image_desc;
+
+// The part of an image that an update or a read covers, and its layout in the game's memory.
+typedef struct rst_transfer {
+    // `sizeof(rst_transfer)`.
+    uint32_t struct_size;
+    // The layout of each pixel.
+    rst_format format;
+    // All-zero is the whole image.
+    rst_rect area;
+    // Needed only to read an indexed image in a colour format.
+    rst_palette palette;
+    // Bytes from one row to the next. Zero is tightly packed.
+    uint32_t pitch;
+    // Zero.
+    uint32_t reserved;
+} rst_transfer;
+
+// Creates an image. With null `pixels` and a `pixels_size` of 0 it is all zero: transparent, or
+// index 0.
+rst_status rst_image_create(rst_renderer *renderer, const rst_image_desc *desc, const void *pixels,
+                            size_t pixels_size, rst_image *out);
+
+// Destroys an image. Draws already made keep their pixels.
+rst_status rst_image_destroy(rst_renderer *renderer, rst_image image);
+
+// Gives an image's size, format and key. Set `out->struct_size` first.
+rst_status rst_image_get_desc(rst_renderer *renderer, rst_image image, rst_image_desc *out);
+
+// Replaces part of an image. Draws already made keep the old pixels. `transfer` may be null, for
+// the whole image, tightly packed, in the format that it was created with.
+rst_status rst_image_update(rst_renderer *renderer, rst_image image, const rst_transfer *transfer,
+                            const void *pixels, size_t pixels_size);
+
+// Reads part of an image, top row first, with every draw so far in it. `transfer` may be null, as
+// for `rst_image_update`. Bytes between rows are left alone.
+rst_status rst_image_read(rst_renderer *renderer, rst_image image, const rst_transfer *transfer,
+                          void *pixels, size_t pixels_size);
+
+// Copies a rectangle of texels (all-zero is the whole image) to `at` in an image that stores the
+// same kind. Keys play no part. The two may be one image, and the rectangles may overlap. What
+// falls outside the destination is dropped.
+rst_status rst_image_copy(rst_renderer *renderer, rst_image source, rst_rect rect,
+                          rst_image destination, rst_point at);
+
+// Gives how much of a texel is there, from 0 to 255: its alpha, its coverage, or whether it is the
+// key. A point outside the image has none.
+rst_status rst_image_get_coverage(rst_renderer *renderer, rst_image image, rst_point texel,
+                                  uint8_t *out);
+
+// ---- Palettes -----------------------------------------------------------------------------------
+
+// Creates a palette that starts with up to 256 colours. The rest are opaque black. An entry with
+// alpha 0 is transparent.
+rst_status rst_palette_create(rst_renderer *renderer, const rst_color *colors, size_t count,
+                              rst_palette *out);
+
+// Destroys a palette. Draws already made keep their colours.
+rst_status rst_palette_destroy(rst_renderer *renderer, rst_palette palette);
+
+// Replaces `count` entries from `first` on. No image is uploaded or converted again.
+rst_status rst_palette_update(rst_renderer *renderer, rst_palette palette, uint32_t first,
+                              const rst_color *colors, size_t count);
+
+// Cycles `count` entries from `first` on: each moves `steps` places up, or down if it is negative,
+// and those that leave the range come round to its other end.
+rst_status rst_palette_rotate(rst_renderer *renderer, rst_palette palette, uint32_t first,
+                              uint32_t count, int32_t steps);
+
+// Reads `count` entries from `first` on.
+rst_status rst_palette_read(rst_renderer *renderer, rst_palette palette, uint32_t first,
+                            rst_color *colors, size_t count);
+
+// ---- Tables -------------------------------------------------------------------------------------
+
+// What `rst_table_build` makes: one of `RST_RECIPE_*`.
+typedef uint32_t rst_recipe;
+
+// 256 rows: entry `[s][d]` is nearest to colour `s` laid over colour `d` at `opacity`.
+#define RST_RECIPE_ALPHA 0
+
+// 256 rows: entry `[s][d]` is nearest to colour `d` plus colour `s` at `opacity`.
+#define RST_RECIPE_ADD 1
+
+// `levels` rows: the first changes nothing, and the last is nearest to `fade_color`.
+#define RST_RECIPE_LIGHT 2
+
+// Rows to work out from a palette. "Nearest" is by squared RGB distance, the lowest index winning
+// a tie; entries with alpha 0 are never chosen.
+typedef struct rst_table_recipe {
+    // `sizeof(rst_table_recipe)`.
+    uint32_t struct_size;
+    // What to make.
+    rst_recipe recipe;
+    // The colours, as they are now.
+    rst_palette palette;
+    // The first row of the table to write.
+    uint32_t first_row;
+    // The source's share, 1 to 255. Zero is exactly half for `RST_RECIPE_ALPHA`, and 255 for
+    // `RST_RECIPE_ADD`.
+    uint32_t opacity;
+    // For `RST_RECIPE_LIGHT`: at least 2. Zero is every row from `first_row` on.
+    uint32_t levels;
+    // For `RST_RECIPE_LIGHT`: black for darkness, or the colour of a fog. Its alpha is ignored.
+    rst_color fade_color;
+    // The first of the entries that are never chosen, such as those that cycle.
+    uint32_t first_excluded;
+    // How many of them there are.
+    uint32_t excluded_count;
+} rst_table_recipe;
+
+// Creates a table of `rows` rows from exactly `rows * 256` bytes. With null `entries` and an
+// `entries_size` of 0, each row changes nothing.
+rst_status rst_table_create(rst_renderer *renderer, uint32_t rows, const uint8_t *entries,
+                            size_t entries_size, rst_table *out);
+
+// Destroys a table. Draws already made keep their results.
+rst_status rst_table_destroy(rst_renderer *renderer, rst_table table);
+
+// Replaces whole rows from `first_row` on. Draws already made keep the old ones.
+rst_status rst_table_update(rst_renderer *renderer, rst_table table, uint32_t first_row,
+                            const uint8_t *entries, size_t entries_size);
+
+// Reads whole rows from `first_row` on.
+rst_status rst_table_read(rst_renderer *renderer, rst_table table, uint32_t first_row,
+                          uint8_t *entries, size_t entries_size);
+
+// Replaces rows with ones worked out from a palette. A blend table takes milliseconds, so build it
+// at load time.
+rst_status rst_table_build(rst_renderer *renderer, rst_table table, const rst_table_recipe *recipe);
+
+// ---- Quads --------------------------------------------------------------------------------------
+
+// How a quad combines with an RGBA target: one of `RST_BLEND_*`.
+typedef uint8_t rst_blend;
+
+// Source-over. On an indexed target, the same as `RST_BLEND_REPLACE`.
+#define RST_BLEND_OVER 0
+
+// The source takes the destination's place, alpha included.
+#define RST_BLEND_REPLACE 1
+
+// A saturating sum. RGBA targets only.
+#define RST_BLEND_ADD 2
+
+// The destination is multiplied by the source, and keeps its alpha. RGBA targets only.
+#define RST_BLEND_MULTIPLY 3
+
+// How a scaled or turned image is sampled: one of `RST_FILTER_*`.
+typedef uint8_t rst_filter;
+
+// The texel under the pixel's centre.
+#define RST_FILTER_NEAREST 0
+
+// Bilinear, never reading outside the source rectangle. RGBA targets only.
+#define RST_FILTER_LINEAR 1
+
+// Nearest up to the next whole multiple, then bilinear down. RGBA targets only.
+#define RST_FILTER_SHARP 2
+
+// Which part of a scene a quad is: one of `RST_ROLE_*`. It has no effect on drawing.
+typedef uint8_t rst_role;
+
+// Not from a scene.
+#define RST_ROLE_NONE 0
+
+// A tile's floor.
+#define RST_ROLE_FLOOR 1
+
+// A half or full shadow on a floor.
+#define RST_ROLE_FLOOR_SHADOW 2
+
+// The wall on a tile's upper-right edge.
+#define RST_ROLE_NORTH_WALL 3
+
+// A shadow on a north wall.
+#define RST_ROLE_WALL_SHADOW 4
+
+// The wall on a tile's upper-left edge.
+#define RST_ROLE_WEST_WALL 5
+
+// A marking on a floor, such as a blueprint.
+#define RST_ROLE_OVERLAY 6
+
+// A part of an entity.
+#define RST_ROLE_ENTITY 7
+
+// The debug overlay.
+#define RST_ROLE_DEBUG 8
+
+// `rst_quad.flags`: mirrors the quad, mask included, within its rectangle.
+#define RST_QUAD_FLIP_X 1
+
+// Turns the quad upside down, mask included, within its rectangle.
+#define RST_QUAD_FLIP_Y 2
+
+// Swaps the image's axes, before the other two flips.
+#define RST_QUAD_FLIP_DIAGONAL 4
+
+// Draws only inside `clip`.
+#define RST_QUAD_CLIP 8
+
+// Skips texels whose index is `key`, in place of the image's own key.
+#define RST_QUAD_KEY 16
+
+// Ignores an indexed image's own key.
+#define RST_QUAD_NO_KEY 32
+
+// Skips texels that `remap` turns into `key`.
+#define RST_QUAD_KEY_REMAPPED 64
+
+// Leaves a pixel alone where `table` would turn it into `key`.
+#define RST_QUAD_KEY_RESULT 128
+
+// Multiplies the image by `color`. RGBA targets only.
+#define RST_QUAD_TINT 256
+
+// Takes only the shape from the image, and draws it in `color` or `index`.
+#define RST_QUAD_SILHOUETTE 512
+
+// On an RGBA target, uses the palette's entry for `index` in place of `color`.
+#define RST_QUAD_COLOR_FROM_INDEX 1024
+
+// Tiles the source rectangle where it would otherwise be stretched or run out.
+#define RST_QUAD_REPEAT 2048
+
+// Tiles the mask.
+#define RST_QUAD_REPEAT_MASK 4096
+
+// Steps through the source by `du_dx` and its kin, from `u` and `v`.
+#define RST_QUAD_STEPPED 8192
+
+// Draws nothing: the quad only holds a tag's place in a list.
+#define RST_QUAD_MARKER 16384
+
+// Is picked anywhere in its clipped rectangle, and not only where it draws.
+#define RST_QUAD_PICK_BOX 32768
+
+// Is never picked.
+#define RST_QUAD_UNPICKABLE 65536
+
+// One rectangle to draw, in world pixels. Its parts are independent, and zero turns each off:
+// `{.image = sprite, .x = 10, .y = 20}` is a whole quad. docs/arithmetic.md gives every formula.
+typedef struct rst_quad {
+    // The game's own; picking reports it.
+    uint64_t tag;
+    // The source. Null fills the rectangle with `color` or `index`.
+    rst_image image;
+    // The colours of indices on an RGBA target. Null is the canvas's palette.
+    rst_palette palette;
+    // Turns each source index `s` into `remap[remap_row][s]`.
+    rst_table remap;
+    // On an indexed target, writes `table[table_row + s][d]` in place of `s`. A row outside the
+    // table leaves the pixel alone.
+    rst_table table;
+    // An image whose coverage limits the quad, one texel to a world pixel.
+    rst_image mask;
+    // The left edge.
+    int32_t x;
+    // The top edge.
+    int32_t y;
+    // The source is stretched to this. With `height` also zero, it is the source's own size.
+    int32_t width;
+    // See `width`.
+    int32_t height;
+    // The part of the image to draw. All-zero is the whole image.
+    rst_rect source;
+    // In world pixels, with `RST_QUAD_CLIP`.
+    rst_rect clip;
+    // `RST_QUAD_*` bits.
+    uint32_t flags;
+    // On an RGBA target: the colour of a fill, a silhouette or an alpha image, or the tint.
+    rst_color color;
+    // Added to the source index to choose a row of `table`.
+    int32_t table_row;
+    // The row of `remap` to use.
+    uint16_t remap_row;
+    // How the quad combines with an RGBA target.
+    rst_blend blend;
+    // How the image is sampled.
+    rst_filter filter;
+    // 255 minus the opacity. An indexed target needs the canvas's `translucency` table for it.
+    uint8_t transparency;
+    // The index that the `RST_QUAD_KEY*` flags compare with.
+    uint8_t key;
+    // On an indexed target: the index of a fill, a silhouette or an alpha image.
+    uint8_t index;
+    // Set by scenes.
+    rst_role role;
+    // The mask's left edge, from the quad's.
+    int16_t mask_x;
+    // The mask's top edge, from the quad's.
+    int16_t mask_y;
+    // In 1/65536 texels: the sampling phase, or with `RST_QUAD_STEPPED` the position in the source
+    // rectangle that the top-left pixel samples.
+    int64_t u;
+    // See `u`.
+    int64_t v;
+    // With `RST_QUAD_STEPPED`: what `u` gains per pixel to the right.
+    int32_t du_dx;
+    // With `RST_QUAD_STEPPED`: what `v` gains per pixel to the right.
+    int32_t dv_dx;
+    // With `RST_QUAD_STEPPED`: what `u` gains per pixel downward.
+    int32_t du_dy;
+    // With `RST_QUAD_STEPPED`: what `v` gains per pixel downward.
+    int32_t dv_dy;
+} rst_quad;
+
+// A position, scale and turn in real numbers, for `rst_quad_transform`.
+typedef struct rst_transform {
+    // Where the pivot goes, in world pixels.
+    double x;
+    // See `x`.
+    double y;
+    // The point that stays put, in texels from the top-left corner of the flipped source.
+    double pivot_x;
+    // See `pivot_x`.
+    double pivot_y;
+    // World pixels per texel, before turning; negative mirrors. With `scale_y` also zero, 1.
+    double scale_x;
+    // See `scale_x`.
+    double scale_y;
+    // Clockwise, in degrees.
+    double angle;
+} rst_transform;
+
+// What lies under a pixel.
+typedef struct rst_hit {
+    // The quad's tag.
+    uint64_t tag;
+    // The quad's place in the list, or -1 if nothing is there.
+    int32_t index;
+    // The quad's `RST_ROLE_*`.
+    uint32_t role;
+} rst_hit;
+
+// ---- Canvases -----------------------------------------------------------------------------------
+
+// A new canvas.
+typedef struct rst_canvas_desc {
+    // `sizeof(rst_canvas_desc)`.
+    uint32_t struct_size;
+    // Zero.
+    uint32_t reserved;
+    // An RGBA or `RST_FORMAT_INDEX8` image. Any number of canvases may share one.
+    rst_image target;
+    // For quads that name no palette. Optional.
+    rst_palette palette;
+    // For translucent quads that name no table, on an indexed target. Optional. It holds N blend
+    // tables of 256 rows, for opacities 1/(N+1) to N/(N+1), and a quad takes the nearest.
+    rst_table translucency;
+} rst_canvas_desc;
+
+// How a shape or a text is coloured. Each field means what it does in `rst_quad`.
+typedef struct rst_paint {
+    // `sizeof(rst_paint)`.
+    uint32_t struct_size;
+    // Of the `RST_QUAD_*` bits: `TINT`, `SILHOUETTE`, `COLOR_FROM_INDEX` and the four key flags.
+    uint32_t flags;
+    // Null is the canvas's palette.
+    rst_palette palette;
+    // Applied to `index`, or to the texels of an indexed font.
+    rst_table remap;
+    // A blend table, for an indexed target.
+    rst_table table;
+    // For an RGBA target.
+    rst_color color;
+    // Added to the source index to choose a row of `table`.
+    int32_t table_row;
+    // The row of `remap` to use.
+    uint16_t remap_row;
+    // For an RGBA target.
+    rst_blend blend;
+    // 255 minus the opacity.
+    uint8_t transparency;
+    // For an indexed target.
+    uint8_t index;
+    // The index that the key flags compare with.
+    uint8_t key;
+    // Zero.
+    uint16_t reserved;
+} rst_paint;
+
+// A line between two world pixels. The first is drawn and the second is not, so joined lines
+// never blend their shared end twice.
+typedef struct rst_line {
+    // The pixel that is drawn.
+    int32_t x0;
+    // See `x0`.
+    int32_t y0;
+    // The pixel that is not.
+    int32_t x1;
+    // See `x1`.
+    int32_t y1;
+    // In pixels, at right angles to the line. Zero is 1.
+    int32_t width;
+    // Steps drawn and then skipped, in turn, from the first end. Zero is solid.
+    int32_t dash;
+} rst_line;
+
+// `rst_gradient.flags`: runs from left to right, and not from top to bottom.
+#define RST_GRADIENT_HORIZONTAL 1
+
+// A rectangle that runs from one colour to another. Both ends are exact.
+typedef struct rst_gradient {
+    // `sizeof(rst_gradient)`.
+    uint32_t struct_size;
+    // `RST_GRADIENT_*` bits.
+    uint32_t flags;
+    // In world pixels; at most `RST_MAX_IMAGE_SIDE` in the direction of the run.
+    rst_rect area;
+    // The first colour, on an RGBA target.
+    rst_color from_color;
+    // The last colour, on an RGBA target.
+    rst_color to_color;
+    // The first index, on an indexed target. The gradient passes through those in between.
+    uint8_t from_index;
+    // The last index, on an indexed target.
+    uint8_t to_index;
+    // For an RGBA target.
+    rst_blend blend;
+    // Zero.
+    uint8_t reserved;
+} rst_gradient;
+
+// Creates a canvas, whose world pixels are at first its target's own. It does not own the target,
+// the palette or the table.
+rst_status rst_canvas_create(rst_renderer *renderer, const rst_canvas_desc *desc, rst_canvas *out);
+
+// Destroys a canvas.
+rst_status rst_canvas_destroy(rst_renderer *renderer, rst_canvas canvas);
+
+// Sets the view for later draws and picks; null is the all-zero view. Clips already pushed stay
+// where they are on the target.
+rst_status rst_canvas_set_view(rst_renderer *renderer, rst_canvas canvas, const rst_view *view);
+
+// Sets the palette of later quads that name none. It may be null.
+rst_status rst_canvas_set_palette(rst_renderer *renderer, rst_canvas canvas, rst_palette palette);
+
+// Narrows the clip to a rectangle of world pixels, as the view shows it now.
+rst_status rst_canvas_push_clip(rst_renderer *renderer, rst_canvas canvas, rst_rect clip);
+
+// Undoes the last `rst_canvas_push_clip`.
+rst_status rst_canvas_pop_clip(rst_renderer *renderer, rst_canvas canvas);
+
+// Draws quads in order. If one is at fault, none is drawn. A quad cannot read the canvas's own
+// target: use `rst_image_copy`.
+rst_status rst_canvas_draw_quads(rst_renderer *renderer, rst_canvas canvas, const rst_quad *quads,
+                                 size_t count, size_t quad_size);
+
+// Draws a list, as `rst_canvas_draw_quads` would its quads.
+rst_status rst_canvas_draw_list(rst_renderer *renderer, rst_canvas canvas, rst_list list);
+
+// Finds the last quad of a list that the canvas, as it is now, would draw on a pixel of its
+// target. `out->index` is -1 if there is none. Filtered quads are judged by the nearest texel.
+rst_status rst_canvas_pick(rst_renderer *renderer, rst_canvas canvas, rst_list list,
+                           rst_point pixel, rst_hit *out);
+
+// Scales, turns and places each quad by the transform of the same index, at fractional positions
+// too. Set the quad's `image`, `source` and flips first: this sets its rectangle and its steps,
+// and takes the flips into them. A mask is not transformed.
+rst_status rst_quad_transform(rst_renderer *renderer, const rst_transform *transforms,
+                              rst_quad *quads, size_t count, size_t quad_size);
+
+// Gives the world pixel that a pixel of the target shows, or would if the viewport reached it.
+rst_status rst_view_to_world(const rst_view *view, rst_point pixel, rst_point *out);
+
+// Sets every pixel inside the viewport and the clip: to `color` on an RGBA target, and to `index`
+// on an indexed one.
+rst_status rst_canvas_clear(rst_renderer *renderer, rst_canvas canvas, rst_color color,
+                            uint8_t index);
+
+// Fills a rectangle.
+rst_status rst_canvas_fill_rect(rst_renderer *renderer, rst_canvas canvas, const rst_paint *paint,
+                                rst_rect rect);
+
+// Fills the pixels of a rectangle whose distances from its left and top edges have an even sum,
+// however it is clipped.
+rst_status rst_canvas_fill_checker(rst_renderer *renderer, rst_canvas canvas,
+                                   const rst_paint *paint, rst_rect rect);
+
+// Fills a rectangle with a gradient.
+rst_status rst_canvas_fill_gradient(rst_renderer *renderer, rst_canvas canvas,
+                                    const rst_gradient *gradient);
+
+// Draws the pixels of a rectangle that are within `thickness` (zero is 1) of its edge, each once.
+rst_status rst_canvas_draw_outline(rst_renderer *renderer, rst_canvas canvas,
+                                   const rst_paint *paint, rst_rect rect, int32_t thickness);
+
+// Draws lines in order. If one is at fault, none is drawn.
+rst_status rst_canvas_draw_lines(rst_renderer *renderer, rst_canvas canvas, const rst_paint *paint,
+                                 const rst_line *lines, size_t count, size_t line_size);
+
+// ---- Text ---------------------------------------------------------------------------------------
+
+// `rst_font_desc.flags`: each byte of a text is one code, as in a code page. Without it, text is
+// UTF-8 and codes are Unicode.
+#define RST_FONT_BYTES 1
+
+// One character's picture and spacing.
+typedef struct rst_glyph {
+    // The byte or Unicode value.
+    uint32_t code;
+    // How far the pen moves on, in pixels.
+    int32_t advance;
+    // Its part of the atlas. Empty for a space.
+    rst_rect source;
+    // From the pen to the picture's left edge.
+    int32_t offset_x;
+    // From the top of the line to the picture's top edge.
+    int32_t offset_y;
+} rst_glyph;
+
+// A new font: a table of glyphs, or with none a grid of equal cells.
+typedef struct rst_font_desc {
+    // `sizeof(rst_font_desc)`.
+    uint32_t struct_size;
+    // `RST_FONT_*` bits.
+    uint32_t flags;
+    // The glyphs' pictures, in any format. It must outlive the font's use.
+    rst_image atlas;
+    // From one line to the next, in pixels. Zero is the lowest edge of any glyph.
+    int32_t line_height;
+    // For a grid: the size of a cell. Cells are numbered row by row.
+    int32_t cell_width;
+    // See `cell_width`.
+    int32_t cell_height;
+    // For a grid: the code of the first cell.
+    uint32_t first_code;
+    // The code whose glyph stands in for those that the font lacks. Zero leaves a space instead.
+    uint32_t fallback_code;
+    // Zero.
+    uint32_t reserved;
+} rst_font_desc;
+
+// Where a line of text lies in its box: one of `RST_ALIGN_*`.
+typedef uint32_t rst_align;
+
+// Starts at the left edge.
+#define RST_ALIGN_LEFT 0
+
+// In the middle, rounding to the left.
+#define RST_ALIGN_CENTER 1
+
+// Ends at the right edge.
+#define RST_ALIGN_RIGHT 2
+
+// Where and how a text is laid out. Lines end at LF, CR or CRLF; no other code is special, but
+// that a font with no tab glyph has tab stops every four spaces.
+typedef struct rst_text_layout {
+    // `sizeof(rst_text_layout)`.
+    uint32_t struct_size;
+    // How each line lies in the box.
+    rst_align align;
+    // Null is the built-in font.
+    rst_font font;
+    // The box's left edge, in world pixels.
+    int32_t x;
+    // The top of the first line.
+    int32_t y;
+    // Lines wrap at spaces to fit this, and within a word that is wider. Zero does not wrap, and
+    // aligns on `x`.
+    int32_t width;
+    // World pixels per texel, up to `RST_MAX_ZOOM`. Zero is 1.
+    int32_t scale;
+} rst_text_layout;
+
+// The room that a text takes.
+typedef struct rst_text_size {
+    // Of the widest line, in world pixels.
+    int32_t width;
+    // Of all the lines.
+    int32_t height;
+    // Zero for an empty text.
+    int32_t lines;
+} rst_text_size;
+
+// Creates a font from a table of glyphs, or with a `count` of 0 from a grid of equal cells.
+rst_status rst_font_create(rst_renderer *renderer, const rst_font_desc *desc,
+                           const rst_glyph *glyphs, size_t count, size_t glyph_size, rst_font *out);
+
+// Destroys a font, but not its atlas.
+rst_status rst_font_destroy(rst_renderer *renderer, rst_font font);
+
+// Gives the room that a text of `text_size` bytes takes. `layout` may be null, for every default.
+rst_status rst_text_measure(rst_renderer *renderer, const rst_text_layout *layout, const char *text,
+                            size_t text_size, rst_text_size *out);
+
+// Draws a text of `text_size` bytes. `layout` may be null, for every default.
+//
+// The built-in font, and any with an alpha atlas, takes the paint's `color` or `index`. Another
+// atlas keeps its own colours, unless the paint has a remap, a tint or `RST_QUAD_SILHOUETTE`.
+rst_status rst_canvas_draw_text(rst_renderer *renderer, rst_canvas canvas, const rst_paint *paint,
+                                const rst_text_layout *layout, const char *text, size_t text_size);
+
+// ---- Lists --------------------------------------------------------------------------------------
+
+// Creates an empty list.
+rst_status rst_list_create(rst_renderer *renderer, rst_list *out);
+
+// Destroys a list.
+rst_status rst_list_destroy(rst_renderer *renderer, rst_list list);
+
+// Empties a list.
+rst_status rst_list_clear(rst_renderer *renderer, rst_list list);
+
+// Adds quads to the end of a list. They are checked when they are drawn or picked.
+rst_status rst_list_append(rst_renderer *renderer, rst_list list, const rst_quad *quads,
+                           size_t count, size_t quad_size);
+
+// Puts quads into a list before the one at `index`, such as a marker.
+rst_status rst_list_insert(rst_renderer *renderer, rst_list list, size_t index,
+                           const rst_quad *quads, size_t count, size_t quad_size);
+
+// Gives the number of quads in a list.
+rst_status rst_list_get_count(rst_renderer *renderer, rst_list list, size_t *out);
+
+// Reads `count` quads from `first` on, in drawing order.
+rst_status rst_list_read(rst_renderer *renderer, rst_list list, size_t first, rst_quad *quads,
+                         size_t count, size_t quad_size);
+
+// ---- Composition --------------------------------------------------------------------------------
+
+// How a layer is sized within its area: one of `RST_FIT_*`.
+typedef uint8_t rst_fit;
+
+// As large as fits in the layer's shape, centred.
+#define RST_FIT_ASPECT 0
+
+// As large as fits with a whole number of pixels per texel on each axis, centred. A layer that is
+// larger than its area is shrunk as by `RST_FIT_ASPECT`.
+#define RST_FIT_INTEGER 1
+
+// Fills the area.
+#define RST_FIT_STRETCH 2
+
+// `scale` pixels per texel, from the area's top-left corner: for an interface or a cursor.
+#define RST_FIT_SCALE 3
+
+// One image of a composition, laid over those before it.
+typedef struct rst_layer {
+    // An RGBA or indexed image.
+    rst_image image;
+    // For an indexed image.
+    rst_palette palette;
+    // For `RST_FIT_SCALE`. Zero is 1.
+    double scale;
+    // The part of the image to show. All-zero is the whole image.
+    rst_rect source;
+    // The part of the output that the layer is fitted in and clipped to. All-zero is all of it.
+    rst_rect area;
+    // Moves the layer once it is fitted, in output pixels: a shake, or a cursor's position.
+    rst_point offset;
+    // The shape in which the source is meant to be seen, such as 4 by 3. Zero is square texels.
+    uint16_t aspect_width;
+    // See `aspect_width`.
+    uint16_t aspect_height;
+    // How the layer is sized.
+    rst_fit fit;
+    // How it is sampled.
+    rst_filter filter;
+    // 255 minus the opacity.
+    uint8_t transparency;
+    // Zero.
+    uint8_t reserved;
+} rst_layer;
+
+// The opaque picture that a composition makes.
+typedef struct rst_output {
+    // `sizeof(rst_output)`.
+    uint32_t struct_size;
+    // Any colour format. Zero is `RST_FORMAT_RGBA8`.
+    rst_format format;
+    // In pixels.
+    int32_t width;
+    // In pixels.
+    int32_t height;
+    // Bytes from one row to the next. Zero is tightly packed.
+    uint32_t pitch;
+    // Behind the layers and in the bars. Its alpha is ignored.
+    rst_color background;
+} rst_output;
+
+// Lays images over each other in order, scaled as a window would show them, into `pixels`.
+//
+// The software backend draws straight into a buffer of four-byte pixels whose address and pitch
+// are multiples of four. Bytes between rows keep their values, but no other thread may write them
+// meanwhile.
+rst_status rst_renderer_compose(rst_renderer *renderer, const rst_output *output,
+                                const rst_layer *layers, size_t count, size_t layer_size,
+                                void *pixels, size_t pixels_size);
+
+// Gives the output pixels that a layer is scaled to, before it is clipped to its area.
+rst_status rst_layer_get_rect(rst_renderer *renderer, const rst_output *output,
+                              const rst_layer *layer, size_t layer_size, rst_rect *out);
+
+// Maps a pointer back to the game: gives the texel of a layer's image that an output pixel shows.
+// For a pixel in the bars it gives the closest texel. `shown`, which may be null, gets 1 if the
+// layer is shown at that pixel and 0 if not.
+rst_status rst_layer_get_texel(rst_renderer *renderer, const rst_output *output,
+                               const rst_layer *layer, size_t layer_size, rst_point pixel,
+                               rst_point *out, uint32_t *shown);
+
+// ---- The scanline scene -------------------------------------------------------------------------
+
+// An isometric map and its sprites. Zero is null.
+typedef struct rst_scanline {
+    // Opaque.
+    uint64_t id;
+} rst_scanline;
+
+// `rst_scanline_desc.flags`: the game sets the `RST_TILE_SHADOW_*` marks. Without it they are
+// derived from the walls after every edit.
+#define RST_SCANLINE_MANUAL_SHADOWS 1
+
+// Draws each floor shadow right after its floor, and not at the start of its scanline.
+#define RST_SCANLINE_SHADOWS_WITH_FLOOR 2
+
+// Moves side objects and walls after the `RST_ENTITY_ANIMATED` entities that pass behind them.
+#define RST_SCANLINE_SIDE_OBJECT_ORDER 4
+
+// A new map, with every tile empty. Tile (x, y) is a diamond whose top vertex is at world pixel
+// `((x - y) * tile_width / 2, (x + y) * tile_height / 2)`, rounded down.
+typedef struct rst_scanline_desc {
+    // `sizeof(rst_scanline_desc)`.
+    uint32_t struct_size;
+    // `RST_SCANLINE_*` bits.
+    uint32_t flags;
+    // In tiles.
+    int32_t width;
+    // In tiles.
+    int32_t height;
+    // In pixels. Zero is 64.
+    int32_t tile_width;
+    // In pixels. Zero is 32.
+    int32_t tile_height;
+} rst_scanline_desc;
+
+// `rst_scanline_sprite.flags`: as a wall, the sprite casts shadows. Scenery does not.
+#define RST_SPRITE_CASTS_SHADOW 1
+
+// A picture that tiles name by number.
+typedef struct rst_scanline_sprite {
+    // Takes the place of the quad's `remap` in a slot with `RST_SLOT_ALTERNATE`. Optional.
+    rst_table alternate;
+    // The row of `alternate` to use.
+    uint16_t alternate_row;
+    // `RST_SPRITE_*` bits.
+    uint16_t flags;
+    // Zero.
+    uint32_t reserved;
+    // Its position and clip are measured from where a sprite of its height has its top-left
+    // corner: above the diamond's left vertex, standing level with the bottom one.
+    rst_quad quad;
+} rst_scanline_sprite;
+
+// One of a map's three shadow pictures: one of `RST_SHADOW_*`.
+typedef uint32_t rst_shadow;
+
+// On a floor. Its position and clip are measured from the top-left corner of the diamond's box.
+#define RST_SHADOW_HALF 0
+
+// On a floor, in place of the half shadow, and measured as that is.
+#define RST_SHADOW_FULL 1
+
+// On a north wall. Its position is measured as the others', and its clip from the top-left corner
+// of the wall's sprite.
+#define RST_SHADOW_WALL 2
+
+// `rst_slot.flags`: mirrors the sprite where it stands.
+#define RST_SLOT_FLIP_X 1
+
+// Turns the sprite upside down where it stands.
+#define RST_SLOT_FLIP_Y 2
+
+// Uses the sprite's `alternate` remap.
+#define RST_SLOT_ALTERNATE 4
+
+// One sprite on a tile.
+typedef struct rst_slot {
+    // Zero is empty, except that a floor shows sprite 0 if there is one.
+    uint16_t sprite;
+    // `RST_SLOT_*` bits.
+    uint8_t flags;
+    // 255 minus the opacity, which multiplies the sprite's own.
+    uint8_t transparency;
+} rst_slot;
+
+// `rst_tile.flags`: the north edge casts shadows whatever its sprite, as a door does.
+#define RST_TILE_TALL_NORTH 1
+
+// The west edge casts shadows whatever its sprite.
+#define RST_TILE_TALL_WEST 2
+
+// The floor has the half shadow.
+#define RST_TILE_SHADOW_HALF 4
+
+// The floor has the full shadow.
+#define RST_TILE_SHADOW_FULL 8
+
+// The north wall, if there is one, has the wall shadow.
+#define RST_TILE_SHADOW_WALL 16
+
+// What is fixed to one tile. Its south and east walls belong to its neighbours.
+typedef struct rst_tile {
+    // Goes to all of the tile's quads whose sprites have no tag of their own.
+    uint64_t tag;
+    // Under everything.
+    rst_slot floor;
+    // On the upper-right edge.
+    rst_slot north_wall;
+    // On the upper-left edge.
+    rst_slot west_wall;
+    // A marking, over the tile's walls and early entities and under its other ones.
+    rst_slot overlay;
+    // Over everything, with `RST_FRAME_DEBUG_OVERLAY`.
+    rst_slot debug;
+    // `RST_TILE_*` bits.
+    uint32_t flags;
+} rst_tile;
+
+// How many classes of parts (heads, clothes...) an entity chooses from.
+#define RST_PART_CLASSES 16
+
+// One piece of an entity's picture. Entities may share elements.
+typedef struct rst_element {
+    // Takes the place of the quad's `remap` in an entity with `RST_ENTITY_ALTERNATE`. Optional.
+    rst_table alternate;
+    // The row of `alternate` to use.
+    uint16_t alternate_row;
+    // Below `RST_PART_CLASSES`.
+    uint8_t part_class;
+    // The element is drawn if this is zero, or if the entity has chosen it in `part_class`.
+    uint8_t part;
+    // Zero.
+    uint32_t reserved;
+    // Any quad, or a marker. Its position and clip are measured from the entity's origin.
+    rst_quad quad;
+} rst_element;
+
+// `rst_entity.flags`: goes on its tile's early list, drawn right to left with the north walls.
+#define RST_ENTITY_EARLY 1
+
+// Mirrors the entity about its origin.
+#define RST_ENTITY_FLIP_X 2
+
+// Uses each element's `alternate` remap.
+#define RST_ENTITY_ALTERNATE 4
+
+// Samples every element with `RST_FILTER_NEAREST`.
+#define RST_ENTITY_NEAREST 8
+
+// Is neither drawn nor picked.
+#define RST_ENTITY_HIDDEN 16
+
+// Is picked anywhere in the box around all its elements, chosen or not.
+#define RST_ENTITY_PICK_BOX 32
+
+// Is never picked.
+#define RST_ENTITY_UNPICKABLE 64
+
+// Is drawn right after its parent, the last entity before it in the array that is no child, and
+// is never picked. It takes the parent's tile, list and layer. Its `offset` is a marker on the
+// parent: measured from the parent's origin, mirrored with it, and lowered by half a tile.
+#define RST_ENTITY_CHILD 128
+
+// Has more than one frame. Only `RST_SCANLINE_SIDE_OBJECT_ORDER` looks at this.
+#define RST_ENTITY_ANIMATED 256
+
+// The drawing layer of objects at a tile's north edge, for `RST_SCANLINE_SIDE_OBJECT_ORDER`.
+#define RST_DRAWING_LAYER_NORTH_SIDE 1
+
+// The drawing layer of objects at a tile's east edge.
+#define RST_DRAWING_LAYER_EAST_SIDE 8
+
+// The drawing layer of objects at a tile's south edge.
+#define RST_DRAWING_LAYER_SOUTH_SIDE 9
+
+// Something that stands or walks on the map, for one frame.
+typedef struct rst_entity {
+    // Goes to all of the entity's quads whose elements have no tag of their own.
+    uint64_t tag;
+    // The tile that decides its place in the order.
+    rst_point tile;
+    // From that tile's top vertex to the entity's origin, in pixels. It never affects order.
+    rst_point offset;
+    // `RST_ENTITY_*` bits.
+    uint32_t flags;
+    // Where its elements start in the frame's array of them.
+    uint32_t first_element;
+    // How many it has. They are drawn in order.
+    uint32_t element_count;
+    // Where its split tiles start in the frame's array of them.
+    uint32_t first_split_tile;
+    // If not zero, the entity is drawn in strips: each of these tiles, counted from `tile`, draws
+    // the pixel columns of its own diamond. Columns that two share go to the one drawn later.
+    uint16_t split_tile_count;
+    // Within a tile's list, lower layers draw first; among equals, earlier array entries do.
+    uint8_t drawing_layer;
+    // 255 minus the opacity, which multiplies each element's own.
+    uint8_t transparency;
+    // Zero.
+    uint32_t reserved;
+    // The chosen part in each class.
+    uint8_t parts[RST_PART_CLASSES];
+    // A second chosen part in each class, for pictures that show two at once.
+    uint8_t second_parts[RST_PART_CLASSES];
+} rst_entity;
+
+// `rst_scanline_frame.flags`: draws every north and west wall at opacity 128/255.
+#define RST_FRAME_TRANSPARENT_WALLS 1
+
+// Makes walls pickable, so that they also hide what is behind them from a pick.
+#define RST_FRAME_PICK_WALLS 2
+
+// Makes floors pickable.
+#define RST_FRAME_PICK_FLOORS 4
+
+// Draws the tiles' `debug` slots.
+#define RST_FRAME_DEBUG_OVERLAY 8
+
+// One look at a map.
+typedef struct rst_scanline_frame {
+    // `sizeof(rst_scanline_frame)`.
+    uint32_t struct_size;
+    // `RST_FRAME_*` bits.
+    uint32_t flags;
+    // What the list has to cover. Give the canvas the same view.
+    rst_view view;
+} rst_scanline_frame;
+
+// All that stands or walks on a map in one frame.
+typedef struct rst_scanline_cast {
+    // `sizeof(rst_scanline_cast)`.
+    uint32_t struct_size;
+    // Zero.
+    uint32_t reserved;
+    // In any order, but that a child follows its parent. Those out of sight cost little.
+    const rst_entity *entities;
+    // How many there are.
+    size_t entity_count;
+    // `sizeof(rst_entity)`.
+    size_t entity_size;
+    // Only those that entities name are read, so this can be every frame of every animation.
+    const rst_element *elements;
+    // How many there are.
+    size_t element_count;
+    // `sizeof(rst_element)`.
+    size_t element_size;
+    // Named by the entities that are split.
+    const rst_point *split_tiles;
+    // How many there are.
+    size_t split_tile_count;
+} rst_scanline_cast;
+
+// Creates a map of empty tiles.
+rst_status rst_scanline_create(rst_renderer *renderer, const rst_scanline_desc *desc,
+                               rst_scanline *out);
+
+// Destroys a map, but not its sprites' images.
+rst_status rst_scanline_destroy(rst_renderer *renderer, rst_scanline world);
+
+// Defines or replaces the sprites numbered from `first` on, up to 65535.
+rst_status rst_scanline_set_sprites(rst_renderer *renderer, rst_scanline world, uint32_t first,
+                                    const rst_scanline_sprite *sprites, size_t count,
+                                    size_t sprite_size);
+
+// Sets one of the three shadow pictures, with its own `transparency` or `table`. Null removes it.
+rst_status rst_scanline_set_shadow(rst_renderer *renderer, rst_scanline world, rst_shadow shadow,
+                                   const rst_quad *quad, size_t quad_size);
+
+// Replaces a rectangle of tiles (all-zero is the whole map), given row by row. The sprites that
+// they name must be defined.
+rst_status rst_scanline_set_tiles(rst_renderer *renderer, rst_scanline world, rst_rect area,
+                                  const rst_tile *tiles, size_t count, size_t tile_size);
+
+// Reads a rectangle of tiles (all-zero is the whole map), row by row, with their shadow marks.
+rst_status rst_scanline_get_tiles(rst_renderer *renderer, rst_scanline world, rst_rect area,
+                                  rst_tile *tiles, size_t count, size_t tile_size);
+
+// Gives the world pixel of a tile's top vertex. The tile need not be on the map.
+rst_status rst_scanline_tile_to_world(rst_renderer *renderer, rst_scanline world, rst_point tile,
+                                      rst_point *out);
+
+// Gives the tile whose diamond holds a world pixel. It need not be on the map.
+rst_status rst_scanline_world_to_tile(rst_renderer *renderer, rst_scanline world, rst_point pixel,
+                                      rst_point *out);
+
+// Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null. Call
+// it once for each view of the map.
+//
+// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
+rst_status rst_scanline_fill_list(rst_renderer *renderer, rst_scanline world,
+                                  const rst_scanline_frame *frame, const rst_scanline_cast *cast,
+                                  rst_list list);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

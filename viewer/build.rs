@@ -1,0 +1,2 @@
+//! The `rastrum` command.
+fn main() {}
