@@ -76,6 +76,13 @@ pub struct Direct {
 }
 
 impl Direct {
+    /// The part of the image.
+    #[inline]
+    pub fn area(&self) -> Area {
+        let [left, top, width, height] = self.rect.map(i32::from);
+        Area::new(left, top, width, height)
+    }
+
     /// The texel of the image that a target pixel shows.
     #[inline]
     pub fn texel(&self, x: i32, y: i32) -> Point {
@@ -200,6 +207,8 @@ impl Sampler {
 pub struct Lookup {
     /// By texel.
     pub samples: [u32; 256],
+    /// The low byte of each sample, which is its index if the target is indexed.
+    pub indices: [u8; 256],
     /// The same from batch to batch for the same palette, remap row and keys.
     pub identity: u128,
     /// Of the palette and the remap. With the same identity, equal revisions mean equal samples.

@@ -179,10 +179,11 @@ impl Bins {
         (0..rows).map(move |row| first + row * stride..first + row * stride + width)
     }
 
-    /// The cells of one row of [`Self::cells`] that have commands.
+    /// The cells of one row that have commands.
     #[inline]
     pub fn row(&self, row: i32) -> impl Iterator<Item = Bin> {
-        (self.cells.left..self.cells.right).filter_map(move |column| {
+        let Area { left, top, right, bottom } = self.cells;
+        (left..if (top..bottom).contains(&row) { right } else { left }).filter_map(move |column| {
             let at = self.index(column, row);
             let entries = self.starts[at] & !OVERWRITTEN..self.ends[at];
             let overwritten = self.starts[at] & OVERWRITTEN != 0;

@@ -11,6 +11,7 @@ use crate::quad::Shape;
 use crate::sampling::{Narrowed, Sampling};
 use crate::view::Mapping;
 use crate::{Pool, Result, fail, limit, require};
+use std::sync::atomic::Ordering;
 
 /// The most commands that one quad is cut into so that its positions fit in 32 bits.
 const MAX_PIECES: usize = 4096;
@@ -460,7 +461,7 @@ impl<'a> Encoder<'a> {
 
     #[inline]
     fn note_read(&self, slot: u32) {
-        self.images[slot].read_by_batch.set(self.recording.serial);
+        self.images[slot].read_by_batch.store(self.recording.serial, Ordering::Relaxed);
     }
 
     /// Where the batch holds a zoomed view's axes, which are added on first use.

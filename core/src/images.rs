@@ -5,8 +5,8 @@ use crate::area::Area;
 use crate::error::zeroed;
 use crate::pool::{Pool, bad_handle};
 use crate::{Result, limit, require};
-use std::cell::Cell;
 use std::ops::{Index, IndexMut, Range};
+use std::sync::atomic::AtomicU64;
 
 /// What each texel of a bitmap is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,8 +73,8 @@ pub struct Bitmap {
     pub(crate) opaque: bool,
     /// The game's format at creation.
     pub(crate) format: Format,
-    /// The serial of the last batch that reads it.
-    pub(crate) read_by_batch: Cell<u64>,
+    /// The serial of the last batch that reads it. Atomic only so that threads can share bitmaps.
+    pub(crate) read_by_batch: AtomicU64,
 }
 
 impl Bitmap {
@@ -94,7 +94,7 @@ impl Bitmap {
             newer_on_device: false,
             opaque: false,
             format: FORMAT_DEFAULT,
-            read_by_batch: Cell::new(0),
+            read_by_batch: AtomicU64::new(0),
         })
     }
 
@@ -130,7 +130,8 @@ impl Bitmap {
     }
 
     /// One texel, zero-extended.
-    pub(crate) fn texel(&self, at: Point) -> u32 {
+    #[inline]
+    pub fn texel(&self, at: Point) -> u32 {
         let mut texel = [0; 4];
         let range = self.row_range(Area::new(at.x, at.y, 1, 1), at.y as usize);
         texel[..range.len()].copy_from_slice(&self.bytes()[range]);

@@ -65,6 +65,7 @@ impl Chain {
         let translucent = samples.iter().filter(|&&sample| alpha(sample) != 255).count();
         Lookup {
             samples,
+            indices: samples.map(|sample| sample as u8),
             identity: self.identity(),
             revisions: [
                 self.palette.map_or(0, |slot| palettes[slot].revision),

@@ -1,15 +1,165 @@
-use rastrum_core::*;
-pub struct Software;
+//! The software backend: SIMD with run-time dispatch, and threads.
+//!
+//! The target is cut into bands of rows that fit in a core's cache. A thread takes a band and runs
+//! all of its commands, so each pixel travels to memory once however often it is drawn over.
+
+mod band;
+mod blend;
+mod cache;
+mod fetch;
+mod indexed;
+mod lanes;
+mod sprite;
+mod texels;
+mod workers;
+
+use crate::{Options, Simd};
+use band::{Band, Job, Pixel};
+use cache::SpriteCache;
+use fearless_simd::Level;
+use rastrum_core::area::Area;
+use rastrum_core::batch::{Batch, Command};
+use rastrum_core::bins::{Bins, Grid};
+use rastrum_core::images::{Images, Storage};
+use rastrum_core::{Backend, Memory, Result};
+use std::sync::Mutex;
+use workers::Workers;
+
+/// The bytes of a band: about half of a small second-level cache.
+const BAND_BYTES: usize = 256 << 10;
+/// Bands to each thread at least, so that they finish together.
+const BANDS_PER_THREAD: usize = 4;
+/// Below this many pixels of work, waking a thread costs more than it saves.
+const MIN_SHARED_PIXELS: u64 = 1 << 17;
+/// Bounds the memory of the bins.
+const MAX_ENTRIES: u32 = 1 << 20;
+
+pub(crate) struct Software {
+    level: Level,
+    description: String,
+    workers: Workers,
+    bins: Bins,
+    sprites: SpriteCache,
+}
+
+/// Pixels to draw on.
+struct Surface<'a, P> {
+    pixels: &'a mut [P],
+    stride: usize,
+    area: Area,
+    swap_red_blue: bool,
+}
+
 impl Software {
-    pub fn new(_: &crate::Options) -> Result<Self> {
-        Ok(Self)
+    pub fn new(options: &Options) -> Result<Self> {
+        let (level, workers) = (level(options.simd), Workers::new(options.threads)?);
+        let name = format!("{level:?}");
+        let name = name.split('(').next().unwrap_or_default().to_uppercase().replace('_', ".");
+        let plural = if workers.count() == 1 { "" } else { "s" };
+        let description = format!("{name}, {} thread{plural}", workers.count());
+        Ok(Self {
+            level,
+            description,
+            workers,
+            bins: Bins::default(),
+            sprites: SpriteCache::default(),
+        })
+    }
+
+    fn draw_on<P: Pixel>(&mut self, images: &Images, batch: &Batch, surface: Surface<'_, P>) {
+        let Surface { pixels, stride, area, swap_red_blue } = surface;
+        let threads = if is_worth_sharing(&batch.commands) { self.workers.count() } else { 1 };
+        let shared_rows =
+            if threads == 1 { usize::MAX } else { area.rows().len() / threads / BANDS_PER_THREAD };
+        let rows = (BAND_BYTES / (area.columns().len() * size_of::<P>())).min(shared_rows);
+        let grid = Grid { shift_x: 15, shift_y: rows.clamp(16, band::MAX_ROWS).ilog2() };
+        if P::USES_SPRITES {
+            self.sprites.prepare(images, batch);
+        }
+
+        let mut first = 0;
+        while first < batch.commands.len() {
+            let binned = self.bins.fill(&batch.commands[first..], grid, area, MAX_ENTRIES);
+            let (bins, level) = (&self.bins, self.level);
+            let job = Job { images, batch, sprites: &self.sprites, first };
+            let swaps = swap_red_blue && first + binned == batch.commands.len();
+            let rows = if swaps { grid.touched(area) } else { bins.cells };
+            let bands =
+                (0..rows.bottom).zip(pixels.chunks_mut(stride.saturating_mul(1 << grid.shift_y)));
+            let bands = Mutex::new(bands.skip(rows.top as usize));
+            self.workers.run(threads, &|scratch| {
+                let next = || bands.lock().ok()?.next();
+                while let Some((row, pixels)) = next() {
+                    let area = grid.pixels(Area::new(0, row, 1, 1)).intersect(area);
+                    let mut band = Band { pixels, stride, area };
+                    for bin in bins.row(row) {
+                        let entries =
+                            &bins.entries[bin.entries.start as usize..bin.entries.end as usize];
+                        P::draw(level, &job, entries, &mut band, scratch);
+                    }
+                    if swaps {
+                        P::swap_red_blue(level, &mut band);
+                    }
+                }
+            });
+            first += binned;
+        }
     }
 }
+
 impl Backend for Software {
     fn description(&self) -> &str {
-        ""
+        &self.description
     }
-    fn draw(&mut self, _: &mut images::Images, _: u32, _: &batch::Batch) -> Result<()> {
+
+    fn draw(&mut self, images: &mut Images, target: u32, batch: &Batch) -> Result<()> {
+        let mut words = std::mem::take(&mut images[target].words);
+        let (stride, area) = (images[target].stride, images[target].area());
+        if images[target].storage == Storage::Rgba {
+            self.draw_on(
+                images,
+                batch,
+                Surface { pixels: &mut words, stride, area, swap_red_blue: false },
+            );
+        } else {
+            let pixels: &mut [u8] = bytemuck::cast_slice_mut(&mut words);
+            self.draw_on(images, batch, Surface { pixels, stride, area, swap_red_blue: false });
+        }
+        images[target].words = words;
         Ok(())
+    }
+
+    fn draws_in_memory(&self) -> bool {
+        true
+    }
+
+    fn draw_in_memory(&mut self, images: &Images, batch: &Batch, memory: Memory<'_>) {
+        let Memory { pixels, stride, area, swap_red_blue } = memory;
+        self.draw_on(images, batch, Surface { pixels, stride, area, swap_red_blue });
+    }
+}
+
+fn is_worth_sharing(commands: &[Command]) -> bool {
+    // A command's set-up costs about as much as this many pixels.
+    const SET_UP: u64 = 128;
+    let mut pixels = 0;
+    commands.iter().any(|Command { bounds, .. }| {
+        pixels += bounds.width() as u64 * bounds.height() as u64 + SET_UP;
+        pixels >= MIN_SHARED_PIXELS
+    })
+}
+
+/// The best level that the CPU has, under a ceiling.
+fn level(ceiling: Simd) -> Level {
+    let best = Level::new();
+    match ceiling {
+        #[cfg(feature = "scalar")]
+        Simd::Scalar => Level::fallback(),
+        Simd::Baseline => Level::baseline(),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Simd::Sse4_2 => best.as_sse4_2().map_or(best, Level::Sse4_2),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Simd::Avx2 => best.as_avx2().map_or(best, Level::Avx2),
+        _ => best,
     }
 }

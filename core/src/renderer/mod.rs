@@ -161,7 +161,7 @@ impl Renderer {
 
     /// Draws whatever is waiting to read or write a bitmap that is about to change.
     fn before_write(&mut self, slot: u32) -> Result<()> {
-        let is_read = self.images[slot].read_by_batch.get() == self.recording.serial;
+        let is_read = *self.images[slot].read_by_batch.get_mut() == self.recording.serial;
         if is_read || self.pending_target == Some(slot) { self.draw_pending() } else { Ok(()) }
     }
 

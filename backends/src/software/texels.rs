@@ -1,0 +1,76 @@
+//! From texels to samples, for every way that an image is stored.
+
+use rastrum_core::batch::Batch;
+use rastrum_core::images::{Images, Storage};
+
+/// An image's texels, counted from its top-left corner, and the lookup for those that are bytes.
+#[derive(Clone, Copy)]
+pub(super) enum Texels<'a> {
+    Colors(&'a [u32]),
+    Bytes(&'a [u8], &'a [u32; 256]),
+    Covered(&'a [u16], &'a [u32; 256]),
+}
+
+/// Runs `$body` with `$texels` as a slice and `$sample` as the function for one of its elements.
+macro_rules! with_texels {
+    ($self:ident, |$texels:ident, $sample:ident| $body:expr) => {
+        match $self {
+            Self::Colors($texels) => {
+                let $sample = |texel: u32| texel;
+                $body
+            }
+            Self::Bytes($texels, lookup) => {
+                let $sample = |texel: u8| lookup[usize::from(texel)];
+                $body
+            }
+            Self::Covered($texels, lookup) => {
+                let look_up = |index: u8| lookup[usize::from(index)];
+                let $sample = |texel: u16| Storage::IndexCoverage.sample(texel.into(), look_up);
+                $body
+            }
+        }
+    };
+}
+
+impl<'a> Texels<'a> {
+    /// The texels of an image, and its stride.
+    pub fn of(images: &'a Images, batch: &'a Batch, image: u32, lookup: u32) -> (Self, u32) {
+        let bitmap = &images[image];
+        let samples = || &batch.lookups[lookup as usize].samples;
+        let texels = match bitmap.storage {
+            Storage::Rgba => Self::Colors(&bitmap.words),
+            Storage::IndexCoverage => Self::Covered(bytemuck::cast_slice(&bitmap.words), samples()),
+            _ => Self::Bytes(bitmap.bytes(), samples()),
+        };
+        (texels, bitmap.stride as u32)
+    }
+
+    /// Fills `out` with the samples of consecutive texels.
+    pub fn run(self, first: u32, out: &mut [u32]) {
+        with_texels!(self, |texels, sample| {
+            let (texels, rest) = texels[first as usize..][..out.len()].as_chunks::<8>();
+            let (blocks, out) = out.as_chunks_mut::<8>();
+            for (block, texels) in blocks.iter_mut().zip(texels) {
+                for lane in 0..8 {
+                    block[lane] = sample(texels[lane]);
+                }
+            }
+            out.iter_mut().zip(rest).for_each(|(out, &texel)| *out = sample(texel));
+        });
+    }
+
+    /// Fills `out` with the samples of the texels at `first` plus each offset. Both have a length
+    /// that is a multiple of eight.
+    pub fn gather(self, first: u32, offsets: &[u32], out: &mut [u32]) {
+        with_texels!(self, |texels, sample| {
+            let texels = &texels[first as usize..];
+            for (block, offsets) in
+                out.as_chunks_mut::<8>().0.iter_mut().zip(offsets.as_chunks::<8>().0)
+            {
+                for lane in 0..8 {
+                    block[lane] = sample(texels[offsets[lane] as usize]);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,63 @@
+//! The backend's own threads. The caller's thread works too, and all end with the backend.
+
+use super::band::Scratch;
+use rastrum_core::{Result, fail};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use std::thread::{self, JoinHandle};
+
+/// Memory bandwidth limits 2D drawing well before this many threads.
+const MAX_DEFAULT_THREADS: usize = 8;
+
+pub(super) struct Workers {
+    pool: Option<ThreadPool>,
+    threads: Vec<JoinHandle<()>>,
+    /// The caller's first.
+    scratches: Vec<Scratch>,
+}
+
+impl Workers {
+    /// `count` includes the caller's thread. Zero is one per core.
+    pub fn new(count: usize) -> Result<Self> {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let count = if count == 0 { cores().min(MAX_DEFAULT_THREADS) } else { count };
+        let scratches = (0..count).map(|_| Scratch::default()).collect();
+        let mut workers = Self { pool: None, threads: Vec::new(), scratches };
+        if count > 1 {
+            let builder = ThreadPoolBuilder::new().num_threads(count - 1).spawn_handler(|worker| {
+                let spawned = thread::Builder::new().name("rastrum".into()).spawn(|| worker.run());
+                spawned.map(|thread| workers.threads.push(thread))
+            });
+            let pool = builder.build().or_else(|error| fail!(OutOfMemory, "no thread: {error}"))?;
+            workers.pool = Some(pool);
+        }
+        Ok(workers)
+    }
+
+    pub fn count(&self) -> usize {
+        self.scratches.len()
+    }
+
+    /// Runs `work` on so many threads at once, and returns when all have finished.
+    pub fn run(&mut self, count: usize, work: &(dyn Fn(&mut Scratch) + Sync)) {
+        let (own, others) = self.scratches[..count].split_first_mut().expect("at least one thread");
+        match &self.pool {
+            Some(pool) if count > 1 => pool.in_place_scope(|scope| {
+                others.iter_mut().for_each(|scratch| scope.spawn(|_| work(scratch)));
+                work(own);
+            }),
+            _ => work(own),
+        }
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        // Dropping the pool only tells its threads to end. They must be gone before the library
+        // can be unloaded.
+        self.pool = None;
+        for thread in self.threads.drain(..) {
+            // A worker's panic has already been passed on to the call that it worked for.
+            let _ = thread.join();
+        }
+    }
+}
