@@ -1,0 +1,3 @@
+//! Rastrum's tests through its Rust interface, with a module for each subject.
+
+mod sequences;
