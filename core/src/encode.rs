@@ -224,8 +224,8 @@ impl<'a> Encoder<'a> {
             require!(i32::from(row) < rows, "remap_row is {row}, and the remap has {rows} rows");
             require!(has_indices || uses_index, "remap is set, but the source has no indices");
             chain.remap = Some((slot, row));
-            chain.remapped_key = quad.has(QUAD_KEY_REMAPPED).then_some(quad.key);
         }
+        chain.remapped_key = quad.has(QUAD_KEY_REMAPPED).then_some(quad.key);
         if !self.to.indexed && (has_indices || uses_index) {
             let palette = if quad.palette.id == 0 { self.to.palette } else { quad.palette };
             if palette.id != 0 {
