@@ -1,0 +1,67 @@
+// How a host runs a demo. The host owns the renderer, the clock and the window; the demo draws on
+// images of its own and says how to lay them out.
+
+#ifndef DEMO_H
+#define DEMO_H
+
+#include <rastrum.h>
+#include <stdbool.h>
+
+// The rate at which a host should count frames.
+#define DEMO_FRAMES_PER_SECOND 60
+#define DEMO_MAX_LAYERS 4
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// The first failure, as one line. It starts all-zero, and stays empty while all is well.
+typedef struct demo_error {
+    char line[512];
+} demo_error;
+
+typedef struct demo_desc {
+    // Must outlive the demo.
+    rst_renderer *renderer;
+    // The output that the layers are meant for, in pixels.
+    int32_t width, height;
+    // A level file, or null for the demo's own world.
+    const char *level;
+} demo_desc;
+
+// A finished frame, for rst_renderer_compose.
+typedef struct demo_picture {
+    size_t layer_count;
+    rst_layer layers[DEMO_MAX_LAYERS];
+} demo_picture;
+
+typedef struct demo {
+    // Gives the demo's state, or null and an error.
+    void *(*create)(const demo_desc *desc, demo_error *error);
+    // A frame's picture depends on its number alone, so frames may come in any order.
+    bool (*draw)(void *state, uint32_t frame, demo_picture *picture, demo_error *error);
+    // Frees the state and all that it made in the renderer. Null does nothing.
+    void (*destroy)(void *state);
+} demo;
+
+extern const demo demo_scanline;
+
+// For the demos themselves. As only the first failure is kept, a run of calls needs one test, at
+// its end.
+
+static inline bool demo_ok(const demo_error *error) { return error->line[0] == '\0'; }
+
+// Records a failure, formatted as by printf. Gives false.
+bool demo_fail(demo_error *error, const char *format, ...);
+
+// Records the cause if a Rastrum call failed. Gives whether it worked.
+bool demo_check(demo_error *error, rst_status status);
+
+// Gives zeroed memory, or null and an error.
+void *demo_allocate(demo_error *error, size_t count, size_t size);
+
+// A number below `range` that looks random and is the same on every platform.
+int demo_noise(int x, int y, int seed, int range);
+
+// A sine from -1024 to 1024, made of parabolas.
+int demo_wave(uint32_t time, uint32_t period);
+
+#endif
