@@ -1,0 +1,11 @@
+#include "cases.h"
+
+void run_all_cases(void) {
+    run_scanline_cases();
+    run_sprite_cases();
+    run_table_cases();
+    run_transform_cases();
+    run_text_cases();
+    run_upload_cases();
+    run_palette_cases();
+}

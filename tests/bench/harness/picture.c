@@ -1,0 +1,37 @@
+#include "picture.h"
+
+#include <stdlib.h>
+
+// Copies and table look-ups leave nothing to round.
+const Tolerance EXACT = {0, 0};
+
+// SDL's RLE blits take straight alpha, divide by 256 and round down. That loses up to two levels
+// in each translucent layer, and layers pile up.
+const Tolerance BLEND_ROUNDING = {8, 0};
+
+// A pixel centre on the edge between two texels may take either, and SDL and pixman keep 7 bits of
+// a bilinear weight. Neighbouring texels of the test frame differ by less than this.
+const Tolerance FRAME_SAMPLING = {8, 0};
+
+// SDL's software paths snap a scaled or turned sprite to whole pixels, which moves it by a pixel or
+// so. Smooth art keeps that small, except on the sprites' rims.
+const Tolerance SPRITE_SAMPLING = {32, 0.02};
+
+double stray_share(const uint32_t *a, const uint32_t *b, size_t count, int levels) {
+    size_t strays = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool stray = false;
+        for (int shift = 0; shift < 24; shift += 8)
+            stray |= abs((int)(a[i] >> shift & 255) - (int)(b[i] >> shift & 255)) > levels;
+        strays += stray;
+    }
+    return (double)strays / (double)count;
+}
+
+uint32_t pack_color(rst_color color) {
+    return (uint32_t)color.a << 24 | (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
+}
+
+void apply_palette(const uint8_t *indices, const uint32_t *palette, size_t count, uint32_t *out) {
+    for (size_t i = 0; i < count; i++) out[i] = palette[indices[i]];
+}

@@ -1,0 +1,157 @@
+// Sprites through SDL's render API: from one atlas on a GPU, where a change of texture ends a
+// batch, and from a texture each in software, where an atlas is far slower.
+#include "peers.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { ATLAS_WIDTH = 2048 };
+
+typedef struct Cell {
+    SDL_Texture *texture;
+    int x, y;
+} Cell;
+
+typedef struct Drawer {
+    Player player;
+    const Script *script;
+    Screen screen;
+    // One for each sprite.
+    Cell *cells;
+    SDL_Texture *atlas;
+    // The picture before it is enlarged, if the script has a magnification.
+    SDL_Texture *small;
+} Drawer;
+
+static SDL_Texture *load_texture(Screen *screen, int width, int height, const uint32_t *pixels,
+                                 SDL_BlendMode blend) {
+    SDL_PixelFormat format =
+        blend == SDL_BLENDMODE_NONE ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888;
+    SDL_Texture *texture =
+        screen_create_texture(screen, format, SDL_TEXTUREACCESS_STATIC, width, height);
+    check_sdl(SDL_UpdateTexture(texture, NULL, pixels, width * 4));
+    check_sdl(SDL_SetTextureBlendMode(texture, blend));
+    return texture;
+}
+
+static void load_separately(Drawer *drawer, SDL_BlendMode blend) {
+    for (int i = 0; i < drawer->script->sprite_count; i++) {
+        const Sprite *sprite = &drawer->script->sprites[i];
+        uint32_t *pixels = blend == SDL_BLENDMODE_BLEND ? straight_pixels(sprite) : sprite->pixels;
+        drawer->cells[i].texture =
+            load_texture(&drawer->screen, sprite->width, sprite->height, pixels,
+                         sprite->coverage == OPAQUE ? SDL_BLENDMODE_NONE : blend);
+    }
+}
+
+// Packs shelves, with a transparent texel between sprites for bilinear sampling.
+static void load_atlas(Drawer *drawer, SDL_BlendMode blend) {
+    const Script *script = drawer->script;
+    int x = 0, y = 0, height = 1;
+    for (int i = 0; i < script->sprite_count; i++) {
+        const Sprite *sprite = &script->sprites[i];
+        if (sprite->width > ATLAS_WIDTH) die("a sprite is wider than the atlas");
+        if (x + sprite->width > ATLAS_WIDTH) x = 0, y = height;
+        drawer->cells[i] = (Cell){NULL, x, y};
+        x += sprite->width + 1;
+        height = SDL_max(height, y + sprite->height + 1);
+    }
+    uint32_t *pixels = allocate((size_t)ATLAS_WIDTH * height, sizeof *pixels);
+    for (int i = 0; i < script->sprite_count; i++) {
+        const Sprite *sprite = &script->sprites[i];
+        uint32_t *corner = pixels + drawer->cells[i].y * ATLAS_WIDTH + drawer->cells[i].x;
+        for (int row = 0; row < sprite->height; row++)
+            memcpy(corner + row * ATLAS_WIDTH, sprite->pixels + row * sprite->width,
+                   sprite->width * sizeof *pixels);
+    }
+    drawer->atlas = load_texture(&drawer->screen, ATLAS_WIDTH, height, pixels, blend);
+    for (int i = 0; i < script->sprite_count; i++) drawer->cells[i].texture = drawer->atlas;
+}
+
+static SDL_FRect float_rect(rst_rect rect) {
+    return (SDL_FRect){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height};
+}
+
+static void draw_warped(SDL_Renderer *renderer, Cell cell, const Sprite *sprite, const Warp *warp) {
+    SDL_FRect from = float_rect((rst_rect){cell.x, cell.y, sprite->width, sprite->height});
+    SDL_FRect to = float_rect(warp->box);
+    SDL_SetTextureScaleMode(cell.texture, scale_mode(warp->linear));
+    if (!warp->turned) {
+        SDL_RenderTexture(renderer, cell.texture, &from, &to);
+        return;
+    }
+    // SDL turns a rectangle about its centre: find where the warp puts the sprite's.
+    double u = sprite->width / 2.0 - warp->u, v = sprite->height / 2.0 - warp->v;
+    double determinant = warp->du_dx * warp->dv_dy - warp->du_dy * warp->dv_dx;
+    to.w = (float)(sprite->width / sqrt(determinant));
+    to.h = (float)(sprite->height / sqrt(determinant));
+    to.x += (float)((u * warp->dv_dy - v * warp->du_dy) / determinant) - to.w / 2;
+    to.y += (float)((v * warp->du_dx - u * warp->dv_dx) / determinant) - to.h / 2;
+    double degrees = atan2(warp->du_dy, warp->du_dx) * 180 / SDL_PI_D;
+    SDL_RenderTextureRotated(renderer, cell.texture, &from, &to, degrees, NULL, SDL_FLIP_NONE);
+}
+
+static void draw(Player *self, int frame) {
+    Drawer *drawer = (Drawer *)self;
+    const Script *script = drawer->script;
+    const Shot *shot = &script->shots[frame];
+    SDL_Renderer *renderer = drawer->screen.renderer;
+    SDL_SetRenderTarget(renderer, drawer->small ? drawer->small : drawer->screen.texture);
+    uint32_t background = script->background;
+    SDL_SetRenderDrawColor(renderer, background >> 16 & 255, background >> 8 & 255,
+                           background & 255, 255);
+    if (script->needs_clear) SDL_RenderClear(renderer);
+    for (int i = 0; i < shot->count; i++) {
+        const Placement *at = &shot->placements[i];
+        Cell cell = drawer->cells[at->sprite];
+        if (at->warp) {
+            draw_warped(renderer, cell, &script->sprites[at->sprite], at->warp);
+            continue;
+        }
+        SDL_FRect to = float_rect(at->to);
+        SDL_FRect from = {(float)(cell.x + at->from.x), (float)(cell.y + at->from.y), to.w, to.h};
+        SDL_RenderTexture(renderer, cell.texture, &from, &to);
+    }
+    if (drawer->small) {
+        SDL_SetRenderTarget(renderer, drawer->screen.texture);
+        SDL_RenderTexture(renderer, drawer->small, NULL, NULL);
+    }
+    screen_finish(&drawer->screen);
+}
+
+static void read_screen(Player *self, uint32_t *pixels) {
+    screen_read(&((Drawer *)self)->screen, pixels);
+}
+
+static void destroy(Player *self) {
+    Drawer *drawer = (Drawer *)self;
+    // The software renderer takes its textures with it.
+    if (drawer->atlas) SDL_DestroyTexture(drawer->atlas);
+    if (drawer->small) SDL_DestroyTexture(drawer->small);
+    screen_close(&drawer->screen);
+}
+
+static void enter(Race *race, const Script *script, Device device, int number, const char *setup,
+                  SDL_BlendMode blend) {
+    Drawer *drawer = allocate(1, sizeof *drawer);
+    Screen *screen = &drawer->screen;
+    if (!screen_open(screen, device, number, race->test->width, race->test->height)) return;
+    drawer->player = (Player){screen->name, setup, draw, read_screen, destroy};
+    drawer->script = script;
+    drawer->cells = allocate(script->sprite_count, sizeof *drawer->cells);
+    (device == GPU ? load_atlas : load_separately)(drawer, blend);
+    if (script->magnification > 1) {
+        SDL_PixelFormat format = device == GPU ? screen->texture->format : screen->surface->format;
+        drawer->small = screen_create_texture(screen, format, SDL_TEXTUREACCESS_TARGET,
+                                              script->width, script->height);
+        drawer->player.setup = "1:1, then scaling";
+    }
+    race_enter_peer(race, &drawer->player);
+}
+
+void enter_sdl_renderers(Race *race, const Script *script, Device device) {
+    for (int number = 0; number < screen_count(device); number++)
+        enter(race, script, device, number, device == GPU ? "one atlas" : "premultiplied alpha",
+              SDL_BLENDMODE_BLEND_PREMULTIPLIED);
+    if (device == CPU) enter(race, script, device, 0, "straight alpha", SDL_BLENDMODE_BLEND);
+}
