@@ -89,7 +89,8 @@ impl Config {
         let Ok(only) = std::env::var("RASTRUM_TEST_ONLY") else { return true };
         assert!(Self::ALL.iter().any(|all| all.to_string().contains(&only)), "no {only} to test");
         // Not `eprintln`, whose output a passing test hides.
-        NOTICE.call_once(|| writeln!(std::io::stderr(), "\nONLY TESTING {only}").unwrap());
+        let notice = format!("\nONLY TESTING {only}\n");
+        NOTICE.call_once(|| std::io::stderr().write_all(notice.as_bytes()).unwrap());
         self.to_string().contains(&only)
     }
 }

@@ -1,3 +1,5 @@
 //! Rastrum's tests through its Rust interface, with a module for each subject.
 
+mod large;
+mod scanline;
 mod sequences;
