@@ -1,8 +1,14 @@
 //! Rastrum's backends. Each replays the core's batches, and all give the same pixels.
 
+#[cfg(any(feature = "vulkan", feature = "wgpu"))]
+mod gpu;
 mod software;
+#[cfg(feature = "vulkan")]
+mod vulkan;
+#[cfg(feature = "wgpu")]
+mod wgpu;
 
-use rastrum_core::{Backend, Result, fail};
+use rastrum_core::{Backend, Result};
 
 /// A backend that can be asked for by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +62,27 @@ pub struct Options {
 
 /// Opens the backend of that kind; or with none, a hardware GPU if there is one and else software.
 pub fn open(kind: Option<Kind>, options: &Options) -> Result<(Kind, Box<dyn Backend>)> {
-    match kind {
-        None | Some(Kind::Software) => {
-            Ok((Kind::Software, Box::new(software::Software::new(options)?)))
-        }
-        Some(kind) => fail!(Unavailable, "the {kind:?} backend is not built in"),
+    if let Some(kind) = kind {
+        return Ok((kind, open_kind(kind, options, false)?));
     }
+    let open = |kind| Ok((kind, open_kind(kind, options, true)?));
+    open(Kind::Vulkan).or_else(|_| open(Kind::Wgpu)).or_else(|_| open(Kind::Software))
+}
+
+#[cfg_attr(
+    not(any(feature = "vulkan", feature = "wgpu")),
+    allow(unused_variables, reason = "no GPU")
+)]
+fn open_kind(kind: Kind, options: &Options, hardware_only: bool) -> Result<Box<dyn Backend>> {
+    Ok(match kind {
+        Kind::Software => Box::new(software::Software::new(options)?),
+        #[cfg(feature = "vulkan")]
+        Kind::Vulkan => {
+            Box::new(gpu::Gpu::new(Box::new(vulkan::Vulkan::open(hardware_only)?), options))
+        }
+        #[cfg(feature = "wgpu")]
+        Kind::Wgpu => Box::new(gpu::Gpu::new(Box::new(wgpu::Wgpu::open(hardware_only)?), options)),
+        #[cfg(not(all(feature = "vulkan", feature = "wgpu")))]
+        _ => rastrum_core::fail!(Unavailable, "the {kind:?} backend is not built in"),
+    })
 }

@@ -83,6 +83,20 @@ impl Direct {
         Area::new(left, top, width, height)
     }
 
+    /// The same source, as a sampler.
+    pub fn sampler(&self) -> Sampler {
+        let (rect, origin) = (self.area(), self.texel(0, 0));
+        let step = |flipped: bool| if flipped { -ONE } else { ONE };
+        let ramp =
+            |texel: i32, per_x, per_y| Ramp { origin: texel.wrapping_mul(ONE), per_x, per_y };
+        let (u, v) = (
+            ramp(origin.x - rect.left, step(self.flip_x), 0),
+            ramp(origin.y - rect.top, 0, step(self.flip_y)),
+        );
+        let Self { image, lookup, .. } = *self;
+        Sampler { image, lookup, rect, u, v, edge: Edge::Unreached, sharpness: None, axes: None }
+    }
+
     /// The texel of the image that a target pixel shows.
     #[inline]
     pub fn texel(&self, x: i32, y: i32) -> Point {

@@ -4,7 +4,6 @@
 //! left out of that cell.
 
 use crate::area::Area;
-use crate::batch::Command;
 use std::ops::Range;
 
 /// Cells of `2^shift` pixels a side, counted from the target's top-left corner.
@@ -89,17 +88,19 @@ const OVERWRITTEN: u32 = 1 << 31;
 
 impl Bins {
     /// Bins as many leading commands as make at most `max_entries` entries (and at least one
-    /// command), and returns how many that is.
-    pub fn fill(
+    /// command), and returns how many that is. `footprint` gives a command's bounds, and whether
+    /// it overwrites them.
+    pub fn fill<T>(
         &mut self,
-        commands: &[Command],
+        commands: &[T],
+        footprint: impl Fn(&T) -> (Area, bool),
         grid: Grid,
         target: Area,
         max_entries: u32,
     ) -> usize {
         let (mut total, mut taken, mut cells) = (0, 0, Area::default());
         for command in commands {
-            let touched = grid.touched(command.bounds);
+            let touched = grid.touched(footprint(command).0);
             let count = (touched.width() * touched.height()) as u32;
             if taken > 0 && total + count > max_entries {
                 break;
@@ -107,18 +108,18 @@ impl Bins {
             (total, taken, cells) = (total + count, taken + 1, cells.union(touched));
         }
         self.cells = cells;
-        self.count(&commands[..taken], grid);
+        self.count(commands[..taken].iter().map(|command| grid.touched(footprint(command).0)));
         self.entries.resize(total as usize, 0);
 
-        for (index, command) in (0..).zip(&commands[..taken]) {
-            if command.overwrites {
-                for row in self.rows_of(grid.covered(command.bounds, target)) {
+        for (index, (bounds, overwrites)) in (0..).zip(commands[..taken].iter().map(footprint)) {
+            if overwrites {
+                for row in self.rows_of(grid.covered(bounds, target)) {
                     for (start, end) in self.starts[row.clone()].iter_mut().zip(&self.ends[row]) {
                         *start = end | OVERWRITTEN;
                     }
                 }
             }
-            for row in self.rows_of(grid.touched(command.bounds)) {
+            for row in self.rows_of(grid.touched(bounds)) {
                 for end in &mut self.ends[row] {
                     self.entries[*end as usize] = index;
                     *end += 1;
@@ -131,13 +132,12 @@ impl Bins {
     /// Sets each cell's start and end to where its entries will begin.
     ///
     /// A command marks only its four corners; sums along both axes then give the counts.
-    fn count(&mut self, commands: &[Command], grid: Grid) {
+    fn count(&mut self, touched: impl Iterator<Item = Area>) {
         let stride = self.stride();
         let length = stride * (self.cells.height() as usize + 1);
         self.ends.clear();
         self.ends.resize(length, 0);
-        for command in commands {
-            let Area { left, top, right, bottom } = grid.touched(command.bounds);
+        for Area { left, top, right, bottom } in touched {
             for (x, y, step) in
                 [(left, top, 1), (right, top, -1), (left, bottom, -1), (right, bottom, 1)]
             {

@@ -79,7 +79,9 @@ impl Software {
 
         let mut first = 0;
         while first < batch.commands.len() {
-            let binned = self.bins.fill(&batch.commands[first..], grid, area, MAX_ENTRIES);
+            let footprint = |command: &Command| (command.bounds, command.overwrites);
+            let binned =
+                self.bins.fill(&batch.commands[first..], footprint, grid, area, MAX_ENTRIES);
             let (bins, level) = (&self.bins, self.level);
             let job = Job { images, batch, sprites: &self.sprites, first };
             let swaps = swap_red_blue && first + binned == batch.commands.len();

@@ -1,0 +1,108 @@
+//! What the Vulkan and wgpu backends share: all but the calls to the device.
+//!
+//! Quads are drawn by a compute shader over bins of the target, which is exact where fixed-function
+//! blending is not, and can look up a table by the destination. A batch becomes one dispatch, and
+//! is split only where it needs another binding, more bin memory, or a deeper bin than is safe.
+
+pub(crate) mod plan;
+mod queue;
+mod records;
+mod residence;
+mod segment;
+pub(crate) mod variant;
+mod windows;
+
+use crate::{Options, Shape};
+use plan::Device;
+use queue::Queue;
+use rastrum_core::area::Area;
+use rastrum_core::batch::Batch;
+use rastrum_core::images::{Images, Storage};
+use rastrum_core::{Backend, Result};
+use records::Context;
+use residence::Residence;
+use segment::{Planner, Segment};
+
+/// The compositor counts bytes in 32 bits, with a bit to spare.
+const MAX_BINDING_BYTES: u64 = 1 << 30;
+/// The least that `Options::max_binding_bytes` can ask for.
+const MIN_BINDING_BYTES: u64 = 1 << 20;
+
+/// A backend on any device.
+pub(crate) struct Gpu {
+    queue: Queue,
+    residence: Residence,
+    segment: Segment,
+    /// A power of two.
+    binding_bytes: u64,
+    deep: bool,
+}
+
+impl Gpu {
+    pub fn new(device: Box<dyn Device>, options: &Options) -> Self {
+        let properties = device.properties();
+        let wanted = options.max_binding_bytes.map_or(MAX_BINDING_BYTES, u64::from);
+        let most =
+            wanted.clamp(MIN_BINDING_BYTES, MAX_BINDING_BYTES).min(properties.max_binding_bytes);
+        let binding_bytes = 1 << most.min(properties.max_buffer_bytes).ilog2();
+        Self {
+            deep: options.shape.map_or(properties.emulated, |shape| shape == Shape::Deep),
+            queue: Queue::new(device),
+            residence: Residence::new(binding_bytes),
+            segment: Segment::default(),
+            binding_bytes,
+        }
+    }
+}
+
+impl Backend for Gpu {
+    fn description(&self) -> &str {
+        &self.queue.properties().name
+    }
+
+    fn draw(&mut self, images: &mut Images, target: u32, batch: &Batch) -> Result<()> {
+        let Self { queue, residence, segment, .. } = self;
+        for slot in batch.commands.iter().flat_map(|command| batch.reads(command)).flatten() {
+            residence.prepare_source(queue, slot, &images[slot])?;
+        }
+        let first = &batch.commands[0];
+        let overwritten = first.overwrites && first.bounds == images[target].area();
+        residence.prepare_target(queue, target, &images[target], overwritten)?;
+        images[target].newer_on_device = true;
+
+        let context = Context { images, batch, indexed: images[target].storage != Storage::Rgba };
+        let (binding_bytes, deep) = (self.binding_bytes, self.deep);
+        Planner { queue, residence, segment, context, target, binding_bytes, deep, shared: None }
+            .plan()
+    }
+
+    fn invalidate(&mut self, slot: u32, area: Area) {
+        self.residence.invalidate(slot, area);
+    }
+
+    fn release(&mut self, slot: u32) {
+        self.residence.release(&mut self.queue, slot);
+    }
+
+    fn download(&mut self, images: &mut Images, slot: u32, area: Area) -> Result<()> {
+        let ((whole, offset), pitch) = (self.residence.locate(slot), images[slot].pitch());
+        let bytes = area.rows().start * pitch..area.rows().end * pitch;
+        self.queue.read(
+            whole.buffer,
+            offset + bytes.start as u64,
+            &mut images[slot].bytes_mut()[bytes],
+        )
+    }
+
+    fn submit(&mut self) -> Result<()> {
+        self.queue.submit()
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        self.queue.wait()
+    }
+
+    fn uploaded_bytes(&self) -> u64 {
+        self.queue.uploaded_bytes
+    }
+}

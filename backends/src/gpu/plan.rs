@@ -1,0 +1,115 @@
+//! The frame plan, and what a GPU backend must do to run one.
+
+use super::variant::Variant;
+use rastrum_core::Result;
+use std::ops::Range;
+
+/// A device-local buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BufferId(pub u64);
+
+/// Every binding starts at a multiple of this many bytes, which every device accepts.
+pub(crate) const BINDING_ALIGNMENT: u64 = 256;
+/// The size of the compositor's `Parameters`, rounded up as a uniform block is.
+pub(crate) const PARAMETER_BYTES: u64 = 32;
+/// The compositor's storage bindings, which follow its one uniform.
+pub(crate) const STORAGE_BINDINGS: usize = 6;
+/// The most dispatches in one plan.
+pub(crate) const MAX_DISPATCHES: usize = 1024;
+
+/// Bytes of a buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Window {
+    pub buffer: BufferId,
+    pub offset: u64,
+    pub size: u64,
+}
+
+/// A copy between two buffers. All its numbers are multiples of four.
+#[derive(Clone, Copy)]
+pub(crate) struct Copy {
+    /// Without one, the plan's data.
+    pub from: Option<BufferId>,
+    pub from_offset: u64,
+    pub to: Window,
+}
+
+/// One run of the compositor.
+#[derive(Clone, Copy)]
+pub(crate) struct Dispatch {
+    pub variant: Variant,
+    pub workgroups: u32,
+    /// Where its parameters are in the plan's data, in bytes.
+    pub parameters: u64,
+    /// Sources, masks and tables, where it reads any; and the target.
+    pub windows: [Option<Window>; 4],
+}
+
+impl Dispatch {
+    /// What each of the compositor's bindings shows, given the window of the plan's data.
+    pub fn bindings(&self, data: Window) -> [Window; 1 + STORAGE_BINDINGS] {
+        let parameters = Window { offset: self.parameters, size: PARAMETER_BYTES, ..data };
+        let [sources, masks, tables, target] = self.windows.map(|window| window.unwrap_or(data));
+        [parameters, data, data, sources, masks, tables, target]
+    }
+}
+
+/// A step sees all that earlier steps wrote.
+pub(crate) enum Step {
+    /// Part of [`Plan::copies`], in which no copy touches what another writes.
+    Copies(Range<usize>),
+    Dispatch(Dispatch),
+}
+
+/// The work of one submission.
+#[derive(Default)]
+pub(crate) struct Plan {
+    /// Texels to upload, commands and bins. They are copied to the device before the first step.
+    pub data: Vec<u32>,
+    pub steps: Vec<Step>,
+    pub copies: Vec<Copy>,
+    /// To destroy once the steps are done.
+    pub retired: Vec<BufferId>,
+}
+
+impl Plan {
+    /// Adds words at a multiple of `alignment` bytes, and returns where they start, in words.
+    pub fn append(&mut self, words: &[u32], alignment: u64) -> u32 {
+        let start = self.data.len().next_multiple_of(alignment as usize / 4);
+        self.data.resize(start, 0);
+        self.data.extend_from_slice(words);
+        start as u32
+    }
+}
+
+/// A thin executor of plans.
+pub(crate) trait Device: Send {
+    fn properties(&self) -> &Properties;
+
+    /// A buffer with arbitrary contents.
+    fn create_buffer(&mut self, size: u64) -> Result<BufferId>;
+
+    /// Starts a plan, whose data goes to `data`, after all earlier ones. Waits while two earlier
+    /// ones are still running, which bounds the memory in flight.
+    fn submit(&mut self, plan: &Plan, data: Window) -> Result<()>;
+
+    /// Waits for all plans, and then reads a window.
+    fn read(&mut self, window: Window, out: &mut [u8]) -> Result<()>;
+
+    /// Waits for all plans.
+    fn wait(&mut self) -> Result<()>;
+}
+
+/// What a device is and can do.
+pub(crate) struct Properties {
+    pub name: String,
+    /// It is a driver that runs on the CPU.
+    pub emulated: bool,
+    pub max_binding_bytes: u64,
+    pub max_buffer_bytes: u64,
+}
+
+/// A size for a buffer that needs `size` bytes now and may need a little more soon.
+pub(crate) fn roomy(size: u64) -> u64 {
+    (size + size / 4).next_multiple_of(1 << 18)
+}

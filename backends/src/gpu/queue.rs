@@ -1,0 +1,153 @@
+//! Gathers work into plans, and submits each when it is asked to or has grown large.
+
+use super::plan::*;
+use rastrum_core::{Error, ErrorKind, Result, fail};
+
+/// A plan is submitted once it holds this much data, or keeps this much retired memory alive.
+const MAX_PLAN_BYTES: usize = 16 << 20;
+/// The most that one upload or one read-back moves at once.
+const MAX_TRANSFER_BYTES: usize = 8 << 20;
+
+pub(super) struct Queue {
+    device: Box<dyn Device>,
+    pub plan: Plan,
+    /// Counts submissions, so that places in the plan's data can be told from stale ones.
+    pub serial: u64,
+    pub uploaded_bytes: u64,
+    /// Where the data of every plan goes.
+    data: Option<Window>,
+    dispatches: usize,
+    retired_bytes: u64,
+    /// A submission has failed, so the device no longer holds what it is believed to.
+    failure: Option<Error>,
+}
+
+impl Queue {
+    pub fn new(device: Box<dyn Device>) -> Self {
+        let plan = Plan::default();
+        Self {
+            device,
+            plan,
+            serial: 0,
+            uploaded_bytes: 0,
+            data: None,
+            dispatches: 0,
+            retired_bytes: 0,
+            failure: None,
+        }
+    }
+
+    pub fn properties(&self) -> &Properties {
+        self.device.properties()
+    }
+
+    /// A new buffer, all of which the window shows.
+    pub fn create_buffer(&mut self, size: u64) -> Result<Window> {
+        let most = self.properties().max_buffer_bytes;
+        if size > most {
+            fail!(Limit, "an image needs a buffer of {size} bytes, past this device's {most}");
+        }
+        Ok(Window { buffer: self.device.create_buffer(size)?, offset: 0, size })
+    }
+
+    /// Destroys a buffer once the work so far is done with it.
+    pub fn retire(&mut self, whole: Window) {
+        self.plan.retired.push(whole.buffer);
+        self.retired_bytes += whole.size;
+    }
+
+    /// Copies words to a buffer, where no other upload since the last other step has written.
+    pub fn upload(&mut self, words: &[u32], buffer: BufferId, mut offset: u64) -> Result<()> {
+        for part in words.chunks(MAX_TRANSFER_BYTES / 4) {
+            self.make_room()?;
+            let (from_offset, size) =
+                (u64::from(self.plan.append(part, 4)) * 4, size_of_val(part) as u64);
+            let Plan { steps, copies, .. } = &mut self.plan;
+            match steps.last_mut() {
+                Some(Step::Copies(group)) if copies[group.start].from.is_none() => group.end += 1,
+                _ => steps.push(Step::Copies(copies.len()..copies.len() + 1)),
+            }
+            copies.push(Copy { from: None, from_offset, to: Window { buffer, offset, size } });
+            offset += size;
+            self.uploaded_bytes += size;
+        }
+        Ok(())
+    }
+
+    /// Copies one window to the start of another.
+    pub fn copy(&mut self, from: Window, to: Window) {
+        let Plan { steps, copies, .. } = &mut self.plan;
+        steps.push(Step::Copies(copies.len()..copies.len() + 1));
+        copies.push(Copy {
+            from: Some(from.buffer),
+            from_offset: from.offset,
+            to: Window { size: from.size, ..to },
+        });
+    }
+
+    /// Adds a dispatch, unless the plan has as many as it may.
+    pub fn try_dispatch(&mut self, dispatch: Dispatch) -> bool {
+        let has_room = self.dispatches < MAX_DISPATCHES;
+        if has_room {
+            self.dispatches += 1;
+            self.plan.steps.push(Step::Dispatch(dispatch));
+        }
+        has_room
+    }
+
+    /// Submits the plan if it is large.
+    pub fn make_room(&mut self) -> Result<()> {
+        let bytes = size_of_val(&self.plan.data[..]) as u64 + self.retired_bytes;
+        if bytes >= MAX_PLAN_BYTES as u64 || self.failure.is_some() {
+            self.submit()
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn submit(&mut self) -> Result<()> {
+        let has_work = !self.plan.steps.is_empty() || !self.plan.retired.is_empty();
+        if has_work && self.failure.is_none() {
+            let failed = self.submit_plan().err();
+            self.failure = failed.map(|error| Error::new(ErrorKind::DeviceLost, error));
+        }
+        let Plan { data, steps, copies, retired } = &mut self.plan;
+        data.clear();
+        steps.clear();
+        copies.clear();
+        retired.clear();
+        (self.serial, self.dispatches, self.retired_bytes) = (self.serial + 1, 0, 0);
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    fn submit_plan(&mut self) -> Result<()> {
+        // Never empty, and whole records.
+        self.plan.append(&[0; 4], 16);
+        let size = size_of_val(&self.plan.data[..]) as u64;
+        let data = match self.data.filter(|data| data.size >= size) {
+            Some(data) => data,
+            None => {
+                let grown = self.create_buffer(roomy(size))?;
+                self.plan.retired.extend(self.data.replace(grown).map(|old| old.buffer));
+                grown
+            }
+        };
+        self.device.submit(&self.plan, Window { size, ..data })
+    }
+
+    pub fn wait(&mut self) -> Result<()> {
+        self.submit()?;
+        self.device.wait()
+    }
+
+    /// Reads from an offset in a buffer, after all the work so far.
+    pub fn read(&mut self, buffer: BufferId, mut offset: u64, out: &mut [u8]) -> Result<()> {
+        self.submit()?;
+        for part in out.chunks_mut(MAX_TRANSFER_BYTES) {
+            let size = part.len() as u64;
+            self.device.read(Window { buffer, offset, size }, part)?;
+            offset += size;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,132 @@
+//! The Vulkan backend: runs frame plans on one compute queue, through ash.
+
+mod context;
+mod memory;
+mod pipelines;
+mod submission;
+
+use crate::gpu::plan::{BufferId, Device, Plan, Properties, Step, Window};
+use ash::vk;
+use context::Context;
+use gpu_allocator::MemoryLocation;
+use memory::{Buffer, Memory};
+use pipelines::Pipelines;
+use rastrum_core::{Pool, Result};
+use std::sync::Arc;
+use submission::Submission;
+
+pub(crate) struct Vulkan {
+    /// The older first. Declared before all else, so that dropping waits for the device first.
+    submissions: [Submission; 2],
+    pipelines: Pipelines,
+    buffers: Pool<Buffer>,
+    read_back: Option<Buffer>,
+    /// Kept for its memory.
+    regions: Vec<vk::BufferCopy>,
+    memory: Arc<Memory>,
+    context: Arc<Context>,
+}
+
+impl Vulkan {
+    pub fn open(hardware_only: bool) -> Result<Self> {
+        let context = Arc::new(Context::open(hardware_only)?);
+        Ok(Self {
+            submissions: [Submission::new(&context)?, Submission::new(&context)?],
+            pipelines: Pipelines::new(&context)?,
+            buffers: Pool::default(),
+            read_back: None,
+            regions: Vec::new(),
+            memory: Memory::new(&context)?,
+            context,
+        })
+    }
+
+    /// Takes the older submission once it is done, and starts it as the newer.
+    fn begin(&mut self) -> Result<()> {
+        self.submissions[0].begin()?;
+        self.submissions.swap(0, 1);
+        self.submissions[1].barrier();
+        Ok(())
+    }
+}
+
+impl Device for Vulkan {
+    fn properties(&self) -> &Properties {
+        &self.context.properties
+    }
+
+    fn create_buffer(&mut self, size: u64) -> Result<BufferId> {
+        self.buffers.insert(Buffer::new(&self.memory, size, MemoryLocation::GpuOnly)?).map(BufferId)
+    }
+
+    fn submit(&mut self, plan: &Plan, data: Window) -> Result<()> {
+        self.begin()?;
+        let Self { submissions: [_, submission], pipelines, buffers, regions, memory, .. } = self;
+        let buffer = |id: BufferId| buffers.get(id.0, "buffer");
+        let mut held = submission.staging.take();
+        let staging = Buffer::at_least(&mut held, memory, data.size, MemoryLocation::CpuToGpu)?;
+        staging.mapped(data.size as usize).copy_from_slice(bytemuck::cast_slice(&plan.data));
+        submission.copy(
+            staging,
+            buffer(data.buffer)?,
+            &[vk::BufferCopy::default().size(data.size)],
+        );
+        submission.staging = held;
+
+        for step in &plan.steps {
+            submission.barrier();
+            match step {
+                Step::Copies(group) => {
+                    for run in
+                        plan.copies[group.clone()].chunk_by(|a, b| a.to.buffer == b.to.buffer)
+                    {
+                        regions.clear();
+                        regions.extend(run.iter().map(|copy| vk::BufferCopy {
+                            src_offset: copy.from_offset,
+                            dst_offset: copy.to.offset,
+                            size: copy.to.size,
+                        }));
+                        submission.copy(
+                            buffer(run[0].from.unwrap_or(data.buffer))?,
+                            buffer(run[0].to.buffer)?,
+                            regions,
+                        );
+                    }
+                }
+                Step::Dispatch(dispatch) => {
+                    let mut bindings = [vk::DescriptorBufferInfo::default(); _];
+                    for (binding, window) in bindings.iter_mut().zip(dispatch.bindings(data)) {
+                        *binding = binding
+                            .buffer(buffer(window.buffer)?.raw)
+                            .offset(window.offset)
+                            .range(window.size);
+                    }
+                    let pipeline = pipelines.get(dispatch.variant)?;
+                    submission.dispatch(pipelines, pipeline, &bindings, dispatch.workgroups)?;
+                }
+            }
+        }
+        submission.submit()?;
+        for id in &plan.retired {
+            submission.retired.push(buffers.remove(id.0, "buffer")?);
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, window: Window, out: &mut [u8]) -> Result<()> {
+        self.begin()?;
+        let Self { submissions: [_, submission], buffers, read_back, memory, .. } = self;
+        let staging = Buffer::at_least(read_back, memory, window.size, MemoryLocation::GpuToCpu)?;
+        let region = vk::BufferCopy::default().src_offset(window.offset).size(window.size);
+        submission.copy(buffers.get(window.buffer.0, "buffer")?, staging, &[region]);
+        submission.host_barrier();
+        submission.submit()?;
+        submission.wait()?;
+        out.copy_from_slice(staging.mapped(out.len()));
+        Ok(())
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        self.submissions.iter_mut().try_for_each(Submission::wait)
+    }
+}

@@ -1,0 +1,199 @@
+//! One command buffer, with all that must stay alive while the device runs it.
+
+use super::context::{Context, failed};
+use super::memory::Buffer;
+use super::pipelines::{Pipelines, descriptor_type};
+use crate::gpu::plan::{MAX_DISPATCHES, STORAGE_BINDINGS};
+use ash::vk::{self, AccessFlags, PipelineStageFlags};
+use rastrum_core::Result;
+use std::sync::Arc;
+
+/// Waits for the device when it is dropped.
+pub(super) struct Submission {
+    /// The plan's data, on its way to the device.
+    pub staging: Option<Buffer>,
+    /// Destroyed once this submission is done.
+    pub retired: Vec<Buffer>,
+    command_pool: vk::CommandPool,
+    commands: vk::CommandBuffer,
+    descriptors: vk::DescriptorPool,
+    fence: vk::Fence,
+    running: bool,
+    context: Arc<Context>,
+}
+
+impl Submission {
+    pub fn new(context: &Arc<Context>) -> Result<Self> {
+        let (staging, retired, command_pool, commands, descriptors, fence) = Default::default();
+        let mut made = Self {
+            staging,
+            retired,
+            command_pool,
+            commands,
+            descriptors,
+            fence,
+            running: false,
+            context: Arc::clone(context),
+        };
+        let sets = MAX_DISPATCHES as u32;
+        let sizes =
+            [(0, sets), (1, sets * STORAGE_BINDINGS as u32)].map(|(binding, descriptor_count)| {
+                vk::DescriptorPoolSize { ty: descriptor_type(binding), descriptor_count }
+            });
+        let device = &context.device;
+        // SAFETY: the structures are complete, and the queue family is the device's.
+        unsafe {
+            let info =
+                vk::CommandPoolCreateInfo::default().queue_family_index(context.queue_family);
+            made.command_pool = device.create_command_pool(&info, None).map_err(failed)?;
+            let info = vk::CommandBufferAllocateInfo::default()
+                .command_pool(made.command_pool)
+                .command_buffer_count(1);
+            made.commands = device.allocate_command_buffers(&info).map_err(failed)?[0];
+            let info = vk::DescriptorPoolCreateInfo::default().max_sets(sets).pool_sizes(&sizes);
+            made.descriptors = device.create_descriptor_pool(&info, None).map_err(failed)?;
+            made.fence =
+                device.create_fence(&vk::FenceCreateInfo::default(), None).map_err(failed)?;
+        }
+        Ok(made)
+    }
+
+    /// Returns once the device is done with this submission and all before it.
+    pub fn wait(&mut self) -> Result<()> {
+        if self.running {
+            // SAFETY: the fence was submitted, and is reset only once it has been passed.
+            unsafe {
+                self.context
+                    .device
+                    .wait_for_fences(&[self.fence], true, u64::MAX)
+                    .map_err(failed)?;
+                self.running = false;
+                self.context.device.reset_fences(&[self.fence]).map_err(failed)?;
+            }
+        }
+        self.retired.clear();
+        Ok(())
+    }
+
+    /// Starts recording, once the last recording has been run.
+    pub fn begin(&mut self) -> Result<()> {
+        self.wait()?;
+        let device = &self.context.device;
+        let info = vk::CommandBufferBeginInfo::default()
+            .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        // SAFETY: the device is done with both pools.
+        unsafe {
+            device.reset_command_pool(self.command_pool, Default::default()).map_err(failed)?;
+            device.reset_descriptor_pool(self.descriptors, Default::default()).map_err(failed)?;
+            device.begin_command_buffer(self.commands, &info).map_err(failed)
+        }
+    }
+
+    /// Makes what follows wait for, and see, every earlier copy and dispatch on the queue.
+    pub fn barrier(&self) {
+        let stages = PipelineStageFlags::TRANSFER | PipelineStageFlags::COMPUTE_SHADER;
+        let writes = AccessFlags::TRANSFER_WRITE | AccessFlags::SHADER_WRITE;
+        let reads =
+            AccessFlags::TRANSFER_READ | AccessFlags::SHADER_READ | AccessFlags::UNIFORM_READ;
+        self.barrier_between((stages, writes), (stages, reads | writes));
+    }
+
+    /// Lets the host see earlier copies, once it has waited.
+    pub fn host_barrier(&self) {
+        let copies = (PipelineStageFlags::TRANSFER, AccessFlags::TRANSFER_WRITE);
+        self.barrier_between(copies, (PipelineStageFlags::HOST, AccessFlags::HOST_READ));
+    }
+
+    fn barrier_between(
+        &self,
+        before: (PipelineStageFlags, AccessFlags),
+        after: (PipelineStageFlags, AccessFlags),
+    ) {
+        let barrier =
+            vk::MemoryBarrier::default().src_access_mask(before.1).dst_access_mask(after.1);
+        // SAFETY: the buffer is recording, and each stage has the accesses named with it.
+        unsafe {
+            self.context.device.cmd_pipeline_barrier(
+                self.commands,
+                before.0,
+                after.0,
+                Default::default(),
+                &[barrier],
+                &[],
+                &[],
+            );
+        }
+    }
+
+    /// Records copies whose regions lie in their buffers and do not overlap.
+    pub fn copy(&self, from: &Buffer, to: &Buffer, regions: &[vk::BufferCopy]) {
+        // SAFETY: the command buffer is recording, and buffers are retired, not dropped, while in use.
+        unsafe { self.context.device.cmd_copy_buffer(self.commands, from.raw, to.raw, regions) }
+    }
+
+    /// Records one of at most `MAX_DISPATCHES` dispatches.
+    pub fn dispatch(
+        &self,
+        pipelines: &Pipelines,
+        pipeline: vk::Pipeline,
+        bindings: &[vk::DescriptorBufferInfo; 1 + STORAGE_BINDINGS],
+        workgroups: u32,
+    ) -> Result<()> {
+        const COMPUTE: vk::PipelineBindPoint = vk::PipelineBindPoint::COMPUTE;
+        let (device, layouts) = (&self.context.device, [pipelines.bindings]);
+        let info = vk::DescriptorSetAllocateInfo::default()
+            .descriptor_pool(self.descriptors)
+            .set_layouts(&layouts);
+        // SAFETY: the command buffer is recording, the pool has room, and a plan's windows are
+        // aligned, inside their buffers and no larger than the device binds.
+        unsafe {
+            let sets = device.allocate_descriptor_sets(&info).map_err(failed)?;
+            let writes: [_; 1 + STORAGE_BINDINGS] = std::array::from_fn(|binding| {
+                vk::WriteDescriptorSet::default()
+                    .dst_set(sets[0])
+                    .dst_binding(binding as u32)
+                    .descriptor_type(descriptor_type(binding))
+                    .buffer_info(&bindings[binding..=binding])
+            });
+            device.update_descriptor_sets(&writes, &[]);
+            device.cmd_bind_pipeline(self.commands, COMPUTE, pipeline);
+            device.cmd_bind_descriptor_sets(
+                self.commands,
+                COMPUTE,
+                pipelines.layout,
+                0,
+                &sets,
+                &[],
+            );
+            device.cmd_dispatch(self.commands, workgroups, 1, 1);
+        }
+        Ok(())
+    }
+
+    /// Ends the recording and starts it.
+    pub fn submit(&mut self) -> Result<()> {
+        let Context { device, queue, .. } = &*self.context;
+        let info = vk::SubmitInfo::default().command_buffers(std::slice::from_ref(&self.commands));
+        // SAFETY: the buffer is recording, the fence is unsignalled, and only this thread has the queue.
+        unsafe {
+            device.end_command_buffer(self.commands).map_err(failed)?;
+            device.queue_submit(*queue, &[info], self.fence).map_err(failed)?;
+        }
+        self.running = true;
+        Ok(())
+    }
+}
+
+impl Drop for Submission {
+    fn drop(&mut self) {
+        // Waiting fails only on a lost device, whose objects may be destroyed at once.
+        let _ = self.wait();
+        let device = &self.context.device;
+        // SAFETY: the device is done with them, and destroying a null handle does nothing.
+        unsafe {
+            device.destroy_fence(self.fence, None);
+            device.destroy_descriptor_pool(self.descriptors, None);
+            device.destroy_command_pool(self.command_pool, None);
+        }
+    }
+}
