@@ -66,9 +66,9 @@ void run_scanline_cases(void) {
     Case plain = hospital_case("scanline", 100, GPU_TARGET), crowded = plain;
     crowded.least_sprites = 6000;
     crowded.least_overdraw = 4.5;
-    run_case(plain, 640, 480);
-    run_case(crowded, 1920, 1080);
+    run_case(plain, SMALL_WIDTH, SMALL_HEIGHT);
+    run_case(crowded, LARGE_WIDTH, LARGE_HEIGHT);
     run_case(plain, 3840, 2160);
-    run_case(hospital_case("scanline-zoom-2", 200, USUAL_TARGET), 1920, 1080);
-    run_case(hospital_case("scanline-zoom-0.5", 50, USUAL_TARGET), 1920, 1080);
+    run_case(hospital_case("scanline-zoom-2", 200, USUAL_TARGET), LARGE_WIDTH, LARGE_HEIGHT);
+    run_case(hospital_case("scanline-zoom-0.5", 50, USUAL_TARGET), LARGE_WIDTH, LARGE_HEIGHT);
 }

@@ -68,7 +68,7 @@ void run_transform_cases(void) {
         Case test = cases[i];
         test.load = test.variant & ROTATED ? load_rotated : load_scaled;
         test.describe = test.variant & ROTATED ? describe_rotated : scroll_over_list;
-        test.tolerance = &SPRITE_SAMPLING;
+        test.tolerance = test.variant & LINEAR ? &BILINEAR_WEIGHTS : &NEAREST_TIES;
         test.target[CPU] = test.target[GPU] = USUAL_TARGET;
         run_small_and_large(test);
     }

@@ -105,6 +105,8 @@ void run_upload_cases(void) {
         snprintf(test.name, sizeof test.name, "canvas-upload-%s-%dx%d-%s-to",
                  kind->indexed ? "indexed" : "32bit", kind->width, kind->height,
                  kind->linear ? "linear" : "nearest");
-        run_small_and_large(test);
+        // At its own size, a frame has nothing to filter.
+        if (!kind->linear || kind->width != SMALL_WIDTH) run_case(test, SMALL_WIDTH, SMALL_HEIGHT);
+        run_case(test, LARGE_WIDTH, LARGE_HEIGHT);
     }
 }

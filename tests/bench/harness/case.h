@@ -82,7 +82,7 @@ struct Case {
 
 // Races a case at one size, on the backends that the filter lets through.
 void run_case(Case test, int width, int height);
-// The same, at 640x480 and at 1920x1080.
+enum { SMALL_WIDTH = 640, SMALL_HEIGHT = 480, LARGE_WIDTH = 1920, LARGE_HEIGHT = 1080 };
 void run_small_and_large(Case test);
 void run_all_cases(void);
 

@@ -105,8 +105,8 @@ void run_case(Case test, int width, int height) {
 }
 
 void run_small_and_large(Case test) {
-    run_case(test, 640, 480);
-    run_case(test, 1920, 1080);
+    run_case(test, SMALL_WIDTH, SMALL_HEIGHT);
+    run_case(test, LARGE_WIDTH, LARGE_HEIGHT);
 }
 
 int main(int argc, char **argv) {

@@ -7,15 +7,22 @@ const Tolerance EXACT = {0, 0};
 
 // SDL's RLE blits take straight alpha, divide by 256 and round down. That loses up to two levels
 // in each translucent layer, and layers pile up.
-const Tolerance BLEND_ROUNDING = {8, 0};
+const Tolerance BLEND_ROUNDING = {6, 0};
 
 // A pixel centre on the edge between two texels may take either, and SDL and pixman keep 7 bits of
 // a bilinear weight. Neighbouring texels of the test frame differ by less than this.
-const Tolerance FRAME_SAMPLING = {8, 0};
+const Tolerance FRAME_SAMPLING = {4, 0};
 
-// SDL's software paths snap a scaled or turned sprite to whole pixels, which moves it by a pixel or
-// so. Smooth art keeps that small, except on the sprites' rims.
-const Tolerance SPRITE_SAMPLING = {32, 0.02};
+// A pixel centre on the edge between two texels may take either. On smooth art that shows only at
+// a sprite's rim.
+const Tolerance NEAREST_TIES = {8, 0.01};
+
+// Peers keep fewer bits of a weight, and SDL's blits mix straight alpha, which darkens a rim.
+const Tolerance BILINEAR_WEIGHTS = {8, 0.002};
+
+// SDL's software renderer puts a turned sprite on whole pixels, which moves it by up to one. The
+// smooth art's rims change by about 32 levels a pixel.
+const Tolerance SNAPPED_TURNS = {32, 0.01};
 
 double stray_share(const uint32_t *a, const uint32_t *b, size_t count, int levels) {
     size_t strays = 0;

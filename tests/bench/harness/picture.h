@@ -12,7 +12,8 @@ typedef struct Tolerance {
     double stray_share;
 } Tolerance;
 
-extern const Tolerance EXACT, BLEND_ROUNDING, FRAME_SAMPLING, SPRITE_SAMPLING;
+extern const Tolerance EXACT, BLEND_ROUNDING, FRAME_SAMPLING, NEAREST_TIES, BILINEAR_WEIGHTS,
+    SNAPPED_TURNS;
 
 // The share of pixels that differ by more than `levels`.
 double stray_share(const uint32_t *a, const uint32_t *b, size_t count, int levels);

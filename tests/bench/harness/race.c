@@ -48,7 +48,7 @@ static void compare(Race *race, Player *player, const Tolerance *tolerance) {
     race->failed = true;
 }
 
-static Entry *enter(Race *race, Player *player, const Tolerance *tolerance) {
+Entry *race_enter(Race *race, Player *player, const Tolerance *tolerance) {
     if (race->entry_count == MAX_ENTRIES) die("%s has too many players", race->test->name);
     Entry *entry = &race->entries[race->entry_count++];
     entry->player = player;
@@ -66,12 +66,14 @@ static Entry *enter(Race *race, Player *player, const Tolerance *tolerance) {
 }
 
 Entry *race_enter_ours(Race *race, Player *player) {
-    Entry *entry = enter(race, player, &EXACT);
+    Entry *entry = race_enter(race, player, &EXACT);
     entry->ours = true;
     return entry;
 }
 
-void race_enter_peer(Race *race, Player *player) { enter(race, player, race->test->tolerance); }
+void race_enter_peer(Race *race, Player *player) {
+    race_enter(race, player, race->test->tolerance);
+}
 
 static bool reaches_final(const Race *race, const Entry *entry) {
     int faster = 0;

@@ -32,7 +32,10 @@ struct Race {
 
 Race *race_open(Stage *model);
 // Takes over a player, checks its picture and gives it a short trial.
+Entry *race_enter(Race *race, Player *player, const Tolerance *tolerance);
+// The same, allowing no difference.
 Entry *race_enter_ours(Race *race, Player *player);
+// The same, with the case's tolerance.
 void race_enter_peer(Race *race, Player *player);
 // Leaves the medians in the entries of ours and of the fastest peers.
 void race_run(Race *race);

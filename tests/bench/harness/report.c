@@ -12,6 +12,7 @@ static int row_count, met_count;
 void report_open(const char *json_path) {
     if (json_path && !(json = fopen(json_path, "w"))) die("%s: %s", json_path, strerror(errno));
     if (json) fputc('[', json);
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     int sdl = SDL_GetVersion();
     printf("SDL %d.%d.%d, pixman %s. Times are medians, in ms; ~ marks the best frame of a short\n"
            "trial, for a peer that was not among the fastest.\n",
@@ -20,8 +21,8 @@ void report_open(const char *json_path) {
 }
 
 void report_peers(const Race *race) {
-    printf("\n%s: %d sprites, %.2f times overdraw\n", race->test->name, race->sprites,
-           race->overdraw);
+    printf("\n%s: %d sprite%s, %.2f times overdraw\n", race->test->name, race->sprites,
+           race->sprites == 1 ? "" : "s", race->overdraw);
     for (int i = 0; i < race->entry_count; i++) {
         const Entry *entry = &race->entries[i];
         if (entry->ours || entry != race_fastest_peer(race, entry->player->name)) continue;
@@ -36,7 +37,6 @@ void report_row(const char *name, const char *backend, int threads, const Entry 
     printf("  Rastrum %-8s %3d thread%-3s %9.3f  %5.2fx %s (%.3f); target %gx %s\n", backend,
            threads, threads == 1 ? "" : "s", ours->ms, ratio, peer->player->name, peer->ms, target,
            ratio >= target ? "met" : "MISSED");
-    fflush(stdout);
     if (json)
         fprintf(json,
                 "%s\n  {\"case\": \"%s\", \"backend\": \"%s\", \"threads\": %d, \"ours_ms\": %.4f, "

@@ -82,8 +82,16 @@ static void classify(Sprite *sprite) {
         sprite->coverage = has_holes ? KEYED : OPAQUE;
 }
 
+static uint32_t find_ink(Stage *model, const rst_quad *quad) {
+    if (!quad->image.id || quad->flags & RST_QUAD_COLOR_FROM_INDEX) return 0;
+    rst_image_desc desc = {.struct_size = sizeof desc};
+    check(rst_image_get_desc(model->renderer, quad->image, &desc));
+    return desc.format == RST_FORMAT_ALPHA8 ? pack_color(quad->color) | 0xFF000000 : 0;
+}
+
 Sprite sprite_bake(Stage *model, const rst_quad *quad, const rst_view *view, bool trimmed) {
     Sprite sprite = {.width = view->viewport.width, .height = view->viewport.height};
+    sprite.ink = find_ink(model, quad);
     sprite.is_fill = !quad->image.id && !quad->mask.id;
     if (model->test->indexed)
         bake_indexed(&sprite, model, quad, view);

@@ -8,7 +8,10 @@ static void enter_script(Race *race, const Script *script, Device device) {
         return;
     }
     if (device == CPU && !script->has_turns) enter_sdl_blits(race, script);
-    if (device == CPU && !script->indexed) enter_pixman(race, script);
+    if (device == CPU && !script->indexed) {
+        enter_pixman(race, script);
+        enter_pixman_glyphs(race, script);
+    }
     // SDL's GPU renderers have no 8-bit target, so they draw the palette's colours.
     if (device == GPU || !script->indexed) enter_sdl_renderers(race, script, device);
 }

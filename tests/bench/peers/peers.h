@@ -16,6 +16,8 @@ void note_workload(Race *race, const Script *script);
 void enter_sdl_blits(Race *race, const Script *script);
 void enter_sdl_renderers(Race *race, const Script *script, Device device);
 void enter_pixman(Race *race, const Script *script);
+// Enters nothing unless every sprite has an ink.
+void enter_pixman_glyphs(Race *race, const Script *script);
 void enter_table_loops(Race *race, const Script *script);
 
 // Whole frames that a game drew by itself, to be stretched over the output.
@@ -49,10 +51,9 @@ static inline SDL_Rect sdl_rect(rst_rect rect) {
     return (SDL_Rect){rect.x, rect.y, rect.width, rect.height};
 }
 
-// Sets how pixman samples an image. It must then be composited from the warp's box.
-void warp_pixman_image(pixman_image_t *image, const Warp *warp);
 // An opaque image that is stretched to `width` by `height` when it is composited.
 pixman_image_t *stretched_pixman_image(SDL_Surface *surface, int width, int height, bool linear);
+void clear_with_pixman(SDL_Surface *target, const Script *script);
 // Shares a surface's pixels.
 pixman_image_t *pixman_view(SDL_Surface *surface);
 

@@ -15,7 +15,8 @@ pixman_image_t *pixman_view(SDL_Surface *surface) {
                                     surface->pitch);
 }
 
-void warp_pixman_image(pixman_image_t *image, const Warp *warp) {
+// The image must then be composited from the warp's box.
+static void warp_pixman_image(pixman_image_t *image, const Warp *warp) {
     // pixman gives a tie to the texel before it; one step more gives it to the one after, as we do.
     pixman_transform_t transform = {{
         {pixman_double_to_fixed(warp->du_dx), pixman_double_to_fixed(warp->du_dy),
@@ -40,13 +41,16 @@ pixman_image_t *stretched_pixman_image(SDL_Surface *surface, int width, int heig
     return image;
 }
 
+void clear_with_pixman(SDL_Surface *target, const Script *script) {
+    if (script->needs_clear)
+        pixman_fill(target->pixels, target->w, 32, 0, 0, target->w, target->h, script->background);
+}
+
 static void draw(Player *self, int frame) {
     Compositor *compositor = (Compositor *)self;
     const Script *script = compositor->script;
     const Shot *shot = &script->shots[frame];
-    if (script->needs_clear)
-        pixman_fill(compositor->target_surface->pixels, script->width, 32, 0, 0, script->width,
-                    script->height, script->background);
+    clear_with_pixman(compositor->target_surface, script);
     for (int i = 0; i < shot->count; i++) {
         const Placement *at = &shot->placements[i];
         pixman_image_t *sprite = compositor->sprites[at->sprite];

@@ -7,12 +7,12 @@
 
 // The cheapest way in which a sprite can be drawn.
 typedef enum Coverage {
-    OPAQUE,
     // Each pixel is opaque or absent.
     KEYED,
     // Each pixel is absent or has the sprite's one `alpha`.
     EVENLY_TRANSLUCENT,
     SOFT,
+    OPAQUE,
 } Coverage;
 
 // Already flipped, remapped, tinted, faded, masked, clipped and zoomed.
@@ -26,6 +26,8 @@ typedef struct Sprite {
     // On an indexed target: the indices, in which `key` stands for an absent pixel.
     uint8_t *indices;
     uint8_t key;
+    // If it is an alpha image drawn in one colour, that colour made opaque. Otherwise zero.
+    uint32_t ink;
     // Whether it is a filled rectangle.
     bool is_fill;
     // If not null, the sprite writes table[s * 256 + d].

@@ -1,27 +1,28 @@
 // SDL's surface blits, on a 32-bit or an 8-bit target.
 #include "peers.h"
 
-// How a sprite with transparency is stored.
-typedef enum Storage { PREMULTIPLIED, STRAIGHT, STRAIGHT_RLE, KEY, KEY_RLE } Storage;
+// How a sprite with transparency is stored. Alpha is straight: SDL 3.4 has neither runs nor SIMD
+// for premultiplied blits.
+typedef enum Storage { ALPHA, ALPHA_RLE, KEY, KEY_RLE } Storage;
+
+// Indices have no alpha, and SDL cannot scale runs.
+enum { INDICES = 1, SCALING = 2 };
 
 typedef struct Setup {
     const char *name;
     // By Coverage. Opaque sprites are always plain copies.
-    Storage storage[SOFT + 1];
+    Storage storage[OPAQUE];
+    // What it can draw besides 32-bit copies.
+    int suits;
 } Setup;
 
-#define SETUP(name, keyed, even, soft)                                                             \
-    {                                                                                              \
-        name, { [KEYED] = keyed, [EVENLY_TRANSLUCENT] = even, [SOFT] = soft }                      \
-    }
-
-static const Setup RLE_KEYS = SETUP("RLE, colour keys", KEY_RLE, KEY_RLE, STRAIGHT_RLE);
-static const Setup RLE_ALPHA = SETUP("RLE, alpha", STRAIGHT_RLE, STRAIGHT_RLE, STRAIGHT_RLE);
-static const Setup RLE_MIXED = SETUP("RLE colour keys, plain alpha", KEY_RLE, STRAIGHT, STRAIGHT);
-static const Setup KEYS = SETUP("colour keys", KEY, STRAIGHT, STRAIGHT);
-static const Setup ALPHA = SETUP("straight alpha", STRAIGHT, STRAIGHT, STRAIGHT);
-static const Setup PREMULTIPLIED_ALPHA =
-    SETUP("premultiplied alpha", PREMULTIPLIED, PREMULTIPLIED, PREMULTIPLIED);
+static const Setup SETUPS[] = {
+    {"RLE, colour keys", {KEY_RLE, KEY_RLE, ALPHA_RLE}, INDICES},
+    {"colour keys", {KEY, ALPHA, ALPHA}, INDICES | SCALING},
+    {"RLE, alpha", {ALPHA_RLE, ALPHA_RLE, ALPHA_RLE}, 0},
+    {"RLE colour keys, plain alpha", {KEY_RLE, ALPHA, ALPHA}, 0},
+    {"alpha", {ALPHA, ALPHA, ALPHA}, SCALING},
+};
 
 typedef struct Blitter {
     Player player;
@@ -32,11 +33,13 @@ typedef struct Blitter {
     SDL_Surface *target, *output;
 } Blitter;
 
-static SDL_Surface *load_sprite(const Sprite *sprite, Storage storage, SDL_Palette *palette) {
-    bool opaque = sprite->coverage == OPAQUE, keyed = storage == KEY || storage == KEY_RLE;
+static SDL_Surface *load_sprite(const Sprite *sprite, const Setup *setup, SDL_Palette *palette) {
+    bool opaque = sprite->coverage == OPAQUE;
+    Storage storage = opaque ? ALPHA : setup->storage[sprite->coverage];
+    bool keyed = storage == KEY || storage == KEY_RLE;
     SDL_PixelFormat format = opaque || keyed ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888;
-    void *pixels = storage == PREMULTIPLIED ? sprite->pixels : straight_pixels(sprite);
-    if (sprite->indices) format = SDL_PIXELFORMAT_INDEX8, pixels = sprite->indices;
+    void *pixels = sprite->indices ? (void *)sprite->indices : straight_pixels(sprite);
+    if (sprite->indices) format = SDL_PIXELFORMAT_INDEX8;
     if (keyed && !sprite->indices) {
         // The key is black, so black that is present moves up one level of blue.
         uint32_t *colors = pixels;
@@ -45,16 +48,14 @@ static SDL_Surface *load_sprite(const Sprite *sprite, Storage storage, SDL_Palet
     }
     SDL_Surface *surface = create_surface(sprite->width, sprite->height, format, pixels, palette);
 
-    SDL_BlendMode blend =
-        storage == PREMULTIPLIED ? SDL_BLENDMODE_BLEND_PREMULTIPLIED : SDL_BLENDMODE_BLEND;
-    if (opaque || (keyed && sprite->coverage == KEYED)) blend = SDL_BLENDMODE_NONE;
-    check_sdl(SDL_SetSurfaceBlendMode(surface, blend));
+    bool copied = opaque || (keyed && sprite->coverage == KEYED);
+    check_sdl(SDL_SetSurfaceBlendMode(surface, copied ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND));
     if (opaque) return surface;
     if (keyed) {
         check_sdl(SDL_SetSurfaceColorKey(surface, true, sprite->key));
         check_sdl(SDL_SetSurfaceAlphaMod(surface, sprite->alpha));
     }
-    check_sdl(SDL_SetSurfaceRLE(surface, storage == KEY_RLE || storage == STRAIGHT_RLE));
+    check_sdl(SDL_SetSurfaceRLE(surface, storage == KEY_RLE || storage == ALPHA_RLE));
     return surface;
 }
 
@@ -105,24 +106,14 @@ static void enter(Race *race, const Script *script, const Setup *setup) {
     if (script->magnification > 1)
         blitter->target = create_surface(script->width, script->height, format, NULL, palette);
     blitter->sprites = allocate(script->sprite_count, sizeof *blitter->sprites);
-    for (int i = 0; i < script->sprite_count; i++) {
-        const Sprite *sprite = &script->sprites[i];
-        blitter->sprites[i] = load_sprite(sprite, setup->storage[sprite->coverage], palette);
-    }
+    for (int i = 0; i < script->sprite_count; i++)
+        blitter->sprites[i] = load_sprite(&script->sprites[i], setup, palette);
     race_enter_peer(race, &blitter->player);
 }
 
 void enter_sdl_blits(Race *race, const Script *script) {
-    // SDL cannot scale runs.
-    if (!script->has_warps) {
-        enter(race, script, &RLE_KEYS);
-        enter(race, script, &KEYS);
-    }
-    if (script->indexed) return;
-    if (!script->has_warps) {
-        enter(race, script, &RLE_ALPHA);
-        enter(race, script, &RLE_MIXED);
-    }
-    enter(race, script, &ALPHA);
-    enter(race, script, &PREMULTIPLIED_ALPHA);
+    for (const Setup *setup = SETUPS; setup < SETUPS + LENGTH_OF(SETUPS); setup++)
+        if ((!script->indexed || setup->suits & INDICES) &&
+            (!script->has_warps || setup->suits & SCALING))
+            enter(race, script, setup);
 }

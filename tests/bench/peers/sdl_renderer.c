@@ -34,18 +34,18 @@ static SDL_Texture *load_texture(Screen *screen, int width, int height, const ui
     return texture;
 }
 
-static void load_separately(Drawer *drawer, SDL_BlendMode blend) {
+// The software renderer's blits are far faster with straight alpha.
+static void load_separately(Drawer *drawer) {
     for (int i = 0; i < drawer->script->sprite_count; i++) {
         const Sprite *sprite = &drawer->script->sprites[i];
-        uint32_t *pixels = blend == SDL_BLENDMODE_BLEND ? straight_pixels(sprite) : sprite->pixels;
         drawer->cells[i].texture =
-            load_texture(&drawer->screen, sprite->width, sprite->height, pixels,
-                         sprite->coverage == OPAQUE ? SDL_BLENDMODE_NONE : blend);
+            load_texture(&drawer->screen, sprite->width, sprite->height, straight_pixels(sprite),
+                         sprite->coverage == OPAQUE ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     }
 }
 
 // Packs shelves, with a transparent texel between sprites for bilinear sampling.
-static void load_atlas(Drawer *drawer, SDL_BlendMode blend) {
+static void load_atlas(Drawer *drawer) {
     const Script *script = drawer->script;
     int x = 0, y = 0, height = 1;
     for (int i = 0; i < script->sprite_count; i++) {
@@ -64,7 +64,8 @@ static void load_atlas(Drawer *drawer, SDL_BlendMode blend) {
             memcpy(corner + row * ATLAS_WIDTH, sprite->pixels + row * sprite->width,
                    sprite->width * sizeof *pixels);
     }
-    drawer->atlas = load_texture(&drawer->screen, ATLAS_WIDTH, height, pixels, blend);
+    drawer->atlas = load_texture(&drawer->screen, ATLAS_WIDTH, height, pixels,
+                                 SDL_BLENDMODE_BLEND_PREMULTIPLIED);
     for (int i = 0; i < script->sprite_count; i++) drawer->cells[i].texture = drawer->atlas;
 }
 
@@ -131,27 +132,26 @@ static void destroy(Player *self) {
     screen_close(&drawer->screen);
 }
 
-static void enter(Race *race, const Script *script, Device device, int number, const char *setup,
-                  SDL_BlendMode blend) {
+static void enter(Race *race, const Script *script, Device device, int number) {
     Drawer *drawer = allocate(1, sizeof *drawer);
     Screen *screen = &drawer->screen;
     if (!screen_open(screen, device, number, race->test->width, race->test->height)) return;
+    const char *setup = device == GPU ? "one atlas" : "a texture per sprite";
     drawer->player = (Player){screen->name, setup, draw, read_screen, destroy};
     drawer->script = script;
     drawer->cells = allocate(script->sprite_count, sizeof *drawer->cells);
-    (device == GPU ? load_atlas : load_separately)(drawer, blend);
+    (device == GPU ? load_atlas : load_separately)(drawer);
     if (script->magnification > 1) {
         SDL_PixelFormat format = device == GPU ? screen->texture->format : screen->surface->format;
         drawer->small = screen_create_texture(screen, format, SDL_TEXTUREACCESS_TARGET,
                                               script->width, script->height);
         drawer->player.setup = "1:1, then scaling";
     }
-    race_enter_peer(race, &drawer->player);
+    bool snaps = device == CPU && script->has_turns;
+    race_enter(race, &drawer->player, snaps ? &SNAPPED_TURNS : race->test->tolerance);
 }
 
 void enter_sdl_renderers(Race *race, const Script *script, Device device) {
     for (int number = 0; number < screen_count(device); number++)
-        enter(race, script, device, number, device == GPU ? "one atlas" : "premultiplied alpha",
-              SDL_BLENDMODE_BLEND_PREMULTIPLIED);
-    if (device == CPU) enter(race, script, device, 0, "straight alpha", SDL_BLENDMODE_BLEND);
+        enter(race, script, device, number);
 }
