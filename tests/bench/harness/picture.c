@@ -13,15 +13,15 @@ const Tolerance BLEND_ROUNDING = {6, 0};
 // a bilinear weight. Neighbouring texels of the test frame differ by less than this.
 const Tolerance FRAME_SAMPLING = {4, 0};
 
-// A pixel centre on the edge between two texels may take either. On smooth art that shows only at
-// a sprite's rim.
-const Tolerance NEAREST_TIES = {8, 0.01};
+// A pixel centre on the edge between two texels may take either. The smooth art's rims change by
+// about 32 levels a texel, and by more only where two rims meet.
+const Tolerance NEAREST_TIES = {32, 0.0002};
 
 // Peers keep fewer bits of a weight, and SDL's blits mix straight alpha, which darkens a rim.
 const Tolerance BILINEAR_WEIGHTS = {8, 0.002};
 
-// SDL's software renderer puts a turned sprite on whole pixels, which moves it by up to one. The
-// smooth art's rims change by about 32 levels a pixel.
+// SDL's software renderer puts a turned sprite on whole pixels, which moves it by up to one: the
+// same step, but along every rim.
 const Tolerance SNAPPED_TURNS = {32, 0.01};
 
 double stray_share(const uint32_t *a, const uint32_t *b, size_t count, int levels) {
