@@ -8,7 +8,7 @@
 // Furniture or litter, and on each of two walls either two fittings or the two parts of a door.
 // Each tile has room for one person.
 enum { MAX_PROPS_PER_TILE = 5 };
-// One in so many people is a patient who is turning invisible.
+// One in so many people is turning invisible.
 enum { FADING_INTERVAL = 8 };
 enum {
     ASK_LOOKS = 100,

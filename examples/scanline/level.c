@@ -51,9 +51,7 @@ static void move_in(hospital *hospital, const map_file *map) {
     hospital->centre = map->cameras[0];
     for (int i = 0; i < area; i++) {
         map_tile tile = map->tiles[i / MAP_SIDE][i % MAP_SIDE];
-        hospital->tiles[i] = (rst_tile){.floor.sprite = tile.floor,
-                                        .north_wall.sprite = tile.north_wall,
-                                        .west_wall.sprite = tile.west_wall};
+        hospital->tiles[i] = map_tile_for_scene(tile);
         hospital->uses[i] = tile.hospital ? VACANT : OUTDOORS;
     }
     for (int i = 0; i < area; i++) try_room(hospital, (rst_point){i % MAP_SIDE, i / MAP_SIDE});

@@ -91,3 +91,9 @@ bool map_file_read(const char *path, map_file *map, demo_error *error) {
     fclose(file);
     return parsed;
 }
+
+rst_tile map_tile_for_scene(map_tile tile) {
+    return (rst_tile){.floor.sprite = tile.floor,
+                      .north_wall.sprite = tile.north_wall,
+                      .west_wall.sprite = tile.west_wall};
+}

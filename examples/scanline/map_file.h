@@ -33,6 +33,8 @@ bool map_file_parse(const char *name, const uint8_t *bytes, size_t size, map_fil
 
 bool map_file_read(const char *path, map_file *map, demo_error *error);
 
+rst_tile map_tile_for_scene(map_tile tile);
+
 // Whether a wall sprite is masonry, which casts shadows, and not scenery.
 static inline bool map_sprite_is_wall(int sprite) { return sprite >= 82 && sprite <= 164; }
 

@@ -18,8 +18,10 @@ static const uint8_t outfits[OUTFITS][COUNT_OF(painted)] = {
 
 // Heads are drawn about the origin, and raised when they are placed.
 // clang-format off
-#define FACE BALL(SKIN + 1, 0, 0, 0, 11), BALL(SKIN, 0, 4, -1, 3), \
-    BOX(CHARCOAL - 4, -2, -1, 4, 5, 1, 2), BOX(CHARCOAL - 4, 2, 3, 4, 5, 1, 2)
+#define FACE BALL(SKIN + 1, 0, 0, 0, 11)
+static const solid features[] = {
+    BALL(SKIN, 0, 4, -1, 3), BOX(CHARCOAL - 4, -1, 0, 4, 4, 1, 3), BOX(CHARCOAL - 4, 3, 4, 4, 4, 1, 3),
+    END};
 static const solid short_hair[] = {FACE, BALL(HAIR, 0, -1, 2, 11), END};
 static const solid long_hair[] = {FACE, BALL(HAIR, 0, -1, 2, 11), ROD(HAIR, 0, -2, 0, 0, -3, -4, 10), END};
 static const solid bandaged[] = {FACE, BALL(WHITE, 0, -1, 2, 11), BALL(RED, 2, 1, 6, 3), END};
@@ -91,6 +93,7 @@ static void draw_poses(rst_element poses[POSES][PIECES], art *art, facing facing
     }
     for (uint8_t head = 0; head < HEAD_LAST; head++) {
         sketch_model(&art->sketch, heads[head], facing);
+        if (facing == SOUTH) sketch_model(&art->sketch, features, facing);
         rst_element element = {
             .part_class = HEAD_CLASS, .part = head + 1, .quad = take_outlined(art, error)};
         for (int pose = 0; pose < POSES; pose++) {

@@ -219,7 +219,7 @@ const prop_model prop_models[PROP_KINDS] = {
     [PROP_SHRUB] = {shrub, '*', .placement = STANDING},
     [PROP_HEDGE] = {hedge, 'h', .placement = STANDING},
     [PROP_REEDS] = {reeds, .placement = STANDING},
-    [PROP_LAMP_POST] = {lamp_post, 'i', .placement = STANDING},
+    [PROP_LAMP_POST] = {lamp_post, .placement = STANDING},
     [PROP_RADIATOR] = {radiator, .placement = AGAINST_WALL},
     [PROP_BIN] = {bin, .placement = AGAINST_WALL},
     [PROP_EXTINGUISHER] = {extinguisher, .placement = AGAINST_WALL},

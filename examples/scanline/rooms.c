@@ -76,7 +76,7 @@ static const room_plan open_rooms[] = {
     // A garden.
     {FLOOR_GRASS, 0, 0, {"&vhvhvhv%v",
                          "h>..| bvbv",
-                         "b>@v| ..iv",
+                         "b>@v| P<..",
                          "b>N>| P<*v",
                          "%v*v| *v&v"}},
     // A room that is being planned.

@@ -12,11 +12,11 @@ typedef struct wall_style {
     bool is_brick;
 } wall_style;
 
-// From sprite 82 on. Maps use the fifth and sixth for the inside and outside of the building.
+// From sprite 82 on. Maps use the fifth and sixth for the outside and inside of the building.
 static const wall_style wall_styles[] = {
     {CREAM + 1, WOOD, BROWN, false},   {SKY + 1, BLUE + 1, WHITE, false},
     {MINT + 1, TEAL, WHITE, false},    {PINK + 2, PINK - 1, WHITE, false},
-    {CREAM + 1, MINT, TEAL, false},    {BRICK, GREY, STEEL, true},
+    {BRICK, GREY, STEEL, true},        {CREAM + 1, MINT, TEAL, false},
     {YELLOW + 3, ORANGE, WHITE, false}};
 
 static void draw_wall_part(sketch *sketch, int color, int x0, int x1, int z0, int z1, facing side) {
@@ -46,7 +46,7 @@ static void draw_window(sketch *sketch, facing side) {
     sketch_solid(sketch, (solid)BOX(WHITE, -13, 13, WALL_FACE, WALL_FACE + 2, 19, 20), side);
 }
 
-// Counts from the first wall. The sprites from 157 on flank the entrance, and are plain brick.
+// Counts from the first wall. The sprites from 157 on flank the entrance, and are plain.
 static int wall_number(int sprite) {
     return (sprite >= 157 ? WALL_BRICK + (sprite - 157) % 2 : sprite) - WALL_CREAM;
 }

@@ -33,7 +33,7 @@ enum {
     WALL_BLUE = 90,
     WALL_MINT = 98,
     WALL_PINK = 106,
-    WALL_BRICK = 122,
+    WALL_BRICK = 114,
     WALL_OCHRE = 130
 };
 enum { WALL_PLAIN = 0, WALL_WINDOW = 2 };
