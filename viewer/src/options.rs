@@ -1,0 +1,95 @@
+//! The command line.
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::fmt;
+use std::path::PathBuf;
+
+/// Shows Rastrum's demos. With no command, it runs the scanline demo.
+#[derive(Parser)]
+#[command(name = "rastrum", version, args_conflicts_with_subcommands = true)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub options: DemoOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Runs a demo
+    Demo {
+        name: DemoName,
+        #[command(flatten)]
+        options: DemoOptions,
+    },
+    /// Says which backends work on this machine
+    Info,
+}
+
+#[derive(Args)]
+pub struct DemoOptions {
+    /// What draws the pixels
+    #[arg(long, default_value = "auto")]
+    pub backend: Backend,
+    /// The size of the window or the picture, in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    pub size: Size,
+    /// The frame to write, or to start from; there are 60 to a second
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub frame: u32,
+    /// A Theme Hospital .map file, for the scanline demo
+    #[arg(long, value_name = "FILE")]
+    pub level: Option<PathBuf>,
+    /// Writes one frame here, and opens no window
+    #[arg(long, value_name = "FILE.png")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DemoName {
+    /// An isometric hospital
+    Scanline,
+    /// Palette effects on an 8-bit screen
+    Canvas,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[repr(u32)]
+pub enum Backend {
+    Auto = rastrum::BACKEND_AUTO,
+    Software = rastrum::BACKEND_SOFTWARE,
+    Vulkan = rastrum::BACKEND_VULKAN,
+    Wgpu = rastrum::BACKEND_WGPU,
+}
+
+/// In pixels; neither side is zero.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let longest = rastrum::MAX_IMAGE_SIDE as u32;
+    let side = |side: &str| side.parse().ok().filter(|side| (1..=longest).contains(side));
+    text.split_once('x')
+        .and_then(|(width, height)| Some(Size { width: side(width)?, height: side(height)? }))
+        .ok_or_else(|| format!("must be like 1280x720, with each side from 1 to {longest}"))
+}
+
+/// Writes a value as it is typed.
+fn write_name(value: &impl ValueEnum, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    formatter.write_str(value.to_possible_value().ok_or(fmt::Error)?.get_name())
+}
+
+impl fmt::Display for DemoName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_name(self, formatter)
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_name(self, formatter)
+    }
+}

@@ -1,0 +1,6 @@
+//! Runs the `rastrum` binary as a user would.
+
+mod failures;
+mod manual;
+mod pictures;
+mod run;
