@@ -89,6 +89,11 @@ impl Bitmap {
         Self::from_fn(Texels::Rgba, size, color)
     }
 
+    /// A picture of one opaque colour.
+    pub fn solid(size: (i32, i32), Color { r, g, b, .. }: Color) -> Self {
+        Self::colors(size, |_, _| [r, g, b, 255])
+    }
+
     /// All of it.
     pub fn area(&self) -> Rect {
         rect(0, 0, self.width, self.height)

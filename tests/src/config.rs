@@ -107,7 +107,7 @@ impl fmt::Display for Config {
 }
 
 /// Runs a test on each of `configs`, and names all those on which it fails.
-pub fn on_each(configs: &[Config], test: impl Fn(&mut Rig)) {
+fn on_each(configs: &[Config], test: impl Fn(&mut Rig)) {
     let fails = |config: &&Config| {
         catch_unwind(AssertUnwindSafe(|| {
             let mut rig = Rig::new(**config);
@@ -129,4 +129,9 @@ pub fn on_each_backend(test: impl Fn(&mut Rig)) {
 /// Runs a test on [`Config::ALL`].
 pub fn on_every_config(test: impl Fn(&mut Rig)) {
     on_each(&Config::ALL, test);
+}
+
+/// A rig for a test in which no backend has a part.
+pub fn any_rig() -> Rig {
+    Rig::new(Config::BACKENDS[0])
 }

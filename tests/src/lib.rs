@@ -9,11 +9,11 @@ pub mod reference;
 mod rig;
 
 pub use bitmap::{Bitmap, Texels};
-pub use config::{Config, on_each, on_each_backend, on_every_config};
+pub use config::{Config, any_rig, on_each_backend, on_every_config};
 pub use mismatch::assert_same;
 pub use rig::{Rig, Target};
 
-use rastrum_core::abi::{Color, Point, Rect};
+use rastrum_core::abi::{Color, Image, Point, Quad, Rect};
 
 /// A rectangle.
 pub const fn rect(x: i32, y: i32, width: i32, height: i32) -> Rect {
@@ -47,4 +47,19 @@ pub fn overlap(a: Rect, b: Rect) -> Rect {
     let right = (a.x + a.width).min(b.x + b.width);
     let bottom = (a.y + a.height).min(b.y + b.height);
     rect(x, y, (right - x).max(0), (bottom - y).max(0))
+}
+
+/// A quad that fills a rectangle.
+pub fn fill(Rect { x, y, width, height }: Rect, color: Color) -> Quad {
+    Quad { x, y, width, height, color, ..Quad::default() }
+}
+
+/// A quad that draws all of an image, unscaled.
+pub fn sprite(image: Image, x: i32, y: i32) -> Quad {
+    Quad { image, x, y, ..Quad::default() }
+}
+
+/// The rectangle of a quad whose size is spelled out.
+pub fn area(quad: &Quad) -> Rect {
+    rect(quad.x, quad.y, quad.width, quad.height)
 }

@@ -263,6 +263,19 @@ impl Rig {
         assert_same(&case, &expected, &actual);
     }
 
+    /// The picture that the renderer composes.
+    pub fn compose(
+        &mut self,
+        (width, height): (i32, i32),
+        background: Color,
+        layers: &[Layer],
+    ) -> Bitmap {
+        let output = Output { width, height, background, ..Output::default() };
+        let mut picture = Bitmap::new(Texels::Rgba, width, height);
+        self.call(|renderer| renderer.compose(&output, layers, &mut picture.bytes));
+        picture
+    }
+
     /// Fails unless two pictures are the same.
     #[track_caller]
     pub fn assert_same(&self, expected: &Bitmap, actual: &Bitmap) {

@@ -4,7 +4,7 @@ mod pixels;
 mod quads;
 mod session;
 
-pub use pixels::{Opacity, bitmap, bytes, image, rows};
+pub use pixels::{Opacity, bitmap, bytes, image, pitch, rows};
 pub use quads::{Feature, Stock};
 pub use session::Session;
 

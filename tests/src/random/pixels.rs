@@ -79,7 +79,7 @@ impl Opacity {
 }
 
 /// A pitch that is tight, or that leaves rows unaligned.
-pub(super) fn pitch(rng: &mut Rng, format: Format, width: i32) -> u32 {
+pub fn pitch(rng: &mut Rng, format: Format, width: i32) -> u32 {
     if rng.bool() { 0 } else { width as u32 * pixel_size(format) as u32 + rng.u32(..8) }
 }
 

@@ -1,6 +1,5 @@
 //! A random run of calls: draws, with every kind of change between them.
 
-use super::pixels::pitch;
 use super::quads::table;
 use super::*;
 use crate::reference::{COLOR_FORMATS, world_pixel};

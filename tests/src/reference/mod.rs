@@ -93,7 +93,8 @@ impl Reference {
         }
     }
 
-    pub(crate) fn read_image(&self, image: Image, transfer: &Transfer, pixels: &mut [u8]) {
+    /// Writes what a read should give.
+    pub fn read_image(&self, image: Image, transfer: &Transfer, pixels: &mut [u8]) {
         let picture = &self.images[&image.id];
         let (format, places) = picture.layout(transfer);
         for (x, y, at) in places {

@@ -2,7 +2,7 @@
 
 use super::scene::*;
 use rastrum_core::abi::*;
-use rastrum_tests::{Bitmap, on_each_backend, overlap, point, rect, rgb};
+use rastrum_tests::*;
 
 const RED: Color = rgb(200, 0, 0);
 const BLUE: Color = rgb(0, 0, 200);

@@ -1,10 +1,10 @@
 //! The scanline order done the slow way: every tile is visited, nothing is culled, and the
 //! side-object order really draws things again before all but each one's last draw are dropped.
 
-use super::scene::{Scene, area};
+use super::scene::Scene;
 use rastrum_core::abi::*;
 use rastrum_tests::reference::mul;
-use rastrum_tests::{Rig, holds, point, points, rect};
+use rastrum_tests::{Rig, area, holds, overlap, point, points, rect};
 
 type Place = (i32, i32);
 
@@ -250,8 +250,7 @@ impl Oracle<'_> {
             }
             if let Some(columns) = columns.filter(|_| is_cut) {
                 let own = if quad.flags & QUAD_CLIP != 0 { quad.clip } else { area(&quad) };
-                (quad.clip, quad.flags) =
-                    (rastrum_tests::overlap(own, columns), quad.flags | QUAD_CLIP);
+                (quad.clip, quad.flags) = (overlap(own, columns), quad.flags | QUAD_CLIP);
             }
             quad.filter = if has(ENTITY_NEAREST) { FILTER_NEAREST } else { quad.filter };
             labelled(

@@ -2,7 +2,7 @@
 
 use super::scene::*;
 use rastrum_core::abi::*;
-use rastrum_tests::{on_every_config, point, points, rect, rgb};
+use rastrum_tests::*;
 
 /// A 2x2 map with a wall of its own colour on the west or the north edge of every tile.
 fn walled(role: Role) -> Scene {

@@ -2,7 +2,7 @@
 
 use super::scene::*;
 use rastrum_core::abi::*;
-use rastrum_tests::{Bitmap, Rig, rect, rgb};
+use rastrum_tests::*;
 
 /// For each world pixel, the name of the entity there, `#` for a part of a tile, or `.`.
 fn picks(rig: &mut Rig, scene: &Scene, pixels: &[(i32, i32)]) -> String {

@@ -1,7 +1,7 @@
 //! Seeded random scenes, against the oracle and against other views of themselves.
 
 use super::oracle;
-use super::scene::{Scene, any_rig, area, pick_all};
+use super::scene::{Scene, pick_all};
 use fastrand::Rng;
 use rastrum_core::abi::*;
 use rastrum_tests::random::{self, Feature, Stock, byte, flags, one_in, pick};

@@ -2,7 +2,7 @@
 
 use rastrum_core::abi::*;
 use rastrum_core::scanline::{Cast, World};
-use rastrum_tests::{Config, Rig, Target, Texels, point, points, rect, rgb};
+use rastrum_tests::{Rig, Target, Texels, any_rig, fill, point, points, rect, rgb};
 
 /// Sprites that every scene starts with. Each is a plain fill.
 pub const FLOOR: Slot = slot(1);
@@ -18,20 +18,6 @@ pub const ORIGIN: Point = point(200, 100);
 
 pub const fn slot(sprite: u16) -> Slot {
     Slot { sprite, flags: 0, transparency: 0 }
-}
-
-/// A quad that fills a rectangle.
-pub fn fill(Rect { x, y, width, height }: Rect, color: Color) -> Quad {
-    Quad { x, y, width, height, color, ..Quad::default() }
-}
-
-pub fn area(quad: &Quad) -> Rect {
-    rect(quad.x, quad.y, quad.width, quad.height)
-}
-
-/// For tests of the list alone, which no backend has a part in.
-pub fn any_rig() -> Rig {
-    Rig::new(Config::BACKENDS[0])
 }
 
 #[derive(Clone, Default)]

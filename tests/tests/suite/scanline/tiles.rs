@@ -2,7 +2,7 @@
 
 use super::scene::*;
 use rastrum_core::abi::*;
-use rastrum_tests::{point, points, rect, rgb};
+use rastrum_tests::*;
 
 #[test]
 fn tiles_and_world_pixels_map_to_each_other() {
