@@ -110,7 +110,14 @@ impl Renderer {
         limit!("the gradient's length", length, MAX_IMAGE_SIDE);
 
         let (mut first, mut last) = (i32::from(gradient.from_index), i32::from(gradient.to_index));
+        let mut eraser = None;
         if !self.canvases.get(canvas.id, "canvas")?.destination(&self.images)?.indexed {
+            // A transparent palette entry replaces nothing, so those pixels are erased first.
+            if gradient.blend == BLEND_REPLACE
+                && gradient.from_color.a.min(gradient.to_color.a) == 0
+            {
+                eraser = Some(Quad { blend: BLEND_REPLACE, ..Quad::default() });
+            }
             let ends = [gradient.from_color, gradient.to_color].map(bytemuck::cast::<_, [u8; 4]>);
             let colors: [[u8; 4]; 256] = std::array::from_fn(|step| {
                 std::array::from_fn(|channel| {
@@ -135,6 +142,8 @@ impl Renderer {
         };
         // An empty quad would take the ramp's own size.
         let area = if area.is_empty() { Area::new(0, 0, 0, 1) } else { area };
-        self.draw_with(canvas, |encoder, _| encoder.add(&filling(&paint, area)))
+        self.draw_with(canvas, |encoder, _| {
+            eraser.iter().chain([&paint]).try_for_each(|paint| encoder.add(&filling(paint, area)))
+        })
     }
 }
