@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rastrum_core::abi::*;
 use rastrum_tests::random::{self, Feature, Stock};
-use rastrum_tests::{Bitmap, Rig, Texels, on_each_backend, on_every_config, point, rect};
+use rastrum_tests::{Bitmap, Rig, Texels, fill, on_each_backend, on_every_config, point, rect};
 
 const MIB: usize = 1 << 20;
 const QUADS_ON_ONE_SPOT: usize = 200_000;
@@ -129,15 +129,31 @@ fn check_as_source_and_target(rig: &mut Rig, texels: Texels, size: (i32, i32)) {
     rig.check(image);
 }
 
-#[test]
-fn images_longer_than_any_texture() {
+fn check_long_images(size: (i32, i32)) {
     on_every_config(|rig| {
-        for texels in [Texels::Rgba, Texels::Index] {
-            for size in [(20_001, 33), (33, MAX_IMAGE_SIDE)] {
-                rig.case = format!("{texels:?} {size:?}");
-                check_as_source_and_target(rig, texels, size);
-            }
+        for texels in [Texels::Index, Texels::Rgba] {
+            rig.case = format!("{texels:?}");
+            check_as_source_and_target(rig, texels, size);
         }
+    });
+}
+
+#[test]
+fn images_taller_than_any_texture() {
+    check_long_images((33, MAX_IMAGE_SIDE));
+}
+
+#[test]
+fn images_wider_than_any_texture() {
+    check_long_images((20_001, 33));
+}
+
+#[test]
+fn one_pixel_on_a_target_whose_rows_are_long_for_a_binding() {
+    on_every_config(|rig| {
+        let target = rig.blank(Texels::Rgba, (16_385, 16));
+        rig.draw(target, &[fill(rect(0, 0, 1, 1), Color::WHITE)]);
+        rig.check(target.image);
     });
 }
 
