@@ -1239,6 +1239,9 @@ typedef struct rst_element {
 // Has more than one frame. Only `RST_SCANLINE_SIDE_OBJECT_ORDER` looks at this.
 #define RST_ENTITY_ANIMATED 256
 
+// Its elements are among those given to `rst_scanline_set_elements`, and not the frame's.
+#define RST_ENTITY_STORED 512
+
 // The drawing layer of objects at a tile's north edge, for `RST_SCANLINE_SIDE_OBJECT_ORDER`.
 #define RST_DRAWING_LAYER_NORTH_SIDE 1
 
@@ -1258,14 +1261,15 @@ typedef struct rst_entity {
     rst_point offset;
     // `RST_ENTITY_*` bits.
     uint32_t flags;
-    // Where its elements start in the frame's array of them.
+    // Where its elements start in the frame's array of them, or in the stored one.
     uint32_t first_element;
     // How many it has. They are drawn in order.
     uint32_t element_count;
     // Where its split tiles start in the frame's array of them.
     uint32_t first_split_tile;
     // If not zero, the entity is drawn in strips: each of these tiles, counted from `tile`, draws
-    // the pixel columns of its own diamond. Columns that two share go to the one drawn later.
+    // the pixel columns of its own diamond, moved by `offset`. Columns that two share go to the
+    // one drawn later.
     uint16_t split_tile_count;
     // Within a tile's list, lower layers draw first; among equals, earlier array entries do.
     uint8_t drawing_layer;
@@ -1307,13 +1311,13 @@ typedef struct rst_scanline_cast {
     uint32_t struct_size;
     // Zero.
     uint32_t reserved;
-    // In any order, but that a child follows its parent. Those out of sight cost little.
+    // In any order, but that a child follows its parent.
     const rst_entity *entities;
     // How many there are.
     size_t entity_count;
     // `sizeof(rst_entity)`.
     size_t entity_size;
-    // Only those that entities name are read, so this can be every frame of every animation.
+    // Those that change from frame to frame. Each is checked for every entity that names it.
     const rst_element *elements;
     // How many there are.
     size_t element_count;
@@ -1336,6 +1340,12 @@ rst_status rst_scanline_destroy(rst_renderer *renderer, rst_scanline world);
 rst_status rst_scanline_set_sprites(rst_renderer *renderer, rst_scanline world, uint32_t first,
                                     const rst_scanline_sprite *sprites, size_t count,
                                     size_t sprite_size);
+
+// Replaces the map's stored elements, which entities with `RST_ENTITY_STORED` name. They are
+// checked once, here, so this is the fast place for the frames of animations.
+rst_status rst_scanline_set_elements(rst_renderer *renderer, rst_scanline world,
+                                     const rst_element *elements, size_t count,
+                                     size_t element_size);
 
 // Sets one of the three shadow pictures, with its own `transparency` or `table`. Null removes it.
 rst_status rst_scanline_set_shadow(rst_renderer *renderer, rst_scanline world, rst_shadow shadow,

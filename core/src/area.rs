@@ -101,6 +101,12 @@ impl Area {
         }
     }
 
+    /// The same area, mirrored about the line x = 0.
+    #[inline]
+    pub fn mirrored(self) -> Self {
+        Self { left: self.right.saturating_neg(), right: self.left.saturating_neg(), ..self }
+    }
+
     /// Cuts an area of several pixels in two across its longer side.
     pub fn halves(self) -> [Self; 2] {
         let (x, y) = (self.left + self.width() / 2, self.top + self.height() / 2);
@@ -112,7 +118,7 @@ impl Area {
     }
 
     /// The part of this area that the caller names: all-zero is the whole.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn part(self, rect: Rect, name: &str) -> Result<Self> {
         if rect == Rect::default() {
             return Ok(self);

@@ -52,13 +52,13 @@ pub struct Command {
 pub enum Source {
     /// Opaque white everywhere. Such a command is always a silhouette.
     Constant,
-    /// One texel per pixel, on the image's own axes.
+    /// One texel in every 2^n per pixel, on the image's own axes.
     Direct(Direct),
     /// An entry of [`Batch::samplers`].
     Sampled(u32),
 }
 
-/// An unscaled part of an image, laid on the target.
+/// A part of an image, unscaled or shrunk by a power of two, laid on the target.
 #[derive(Clone, Copy, Debug)]
 pub struct Direct {
     /// The image's slot.
@@ -67,8 +67,10 @@ pub struct Direct {
     pub lookup: u32,
     /// The target pixel of the top-left corner, once flipped.
     pub corner: Point,
-    /// Left, top, width and height in the image.
+    /// The lowest column and row of the image that it shows, then its width and height in pixels.
     pub rect: [u16; 4],
+    /// From one pixel to the next is `2^shift` texels.
+    pub shift: u8,
     /// Columns run backward.
     pub flip_x: bool,
     /// Rows run backward.
@@ -80,13 +82,19 @@ impl Direct {
     #[inline]
     pub fn area(&self) -> Area {
         let [left, top, width, height] = self.rect.map(i32::from);
-        Area::new(left, top, width, height)
+        Area::new(left, top, ((width - 1) << self.shift) + 1, ((height - 1) << self.shift) + 1)
+    }
+
+    /// The target pixels that it spans, across and down.
+    #[inline]
+    pub fn size(&self) -> [i32; 2] {
+        [self.rect[2].into(), self.rect[3].into()]
     }
 
     /// The same source, as a sampler.
     pub fn sampler(&self) -> Sampler {
         let (rect, origin) = (self.area(), self.texel(0, 0));
-        let step = |flipped: bool| if flipped { -ONE } else { ONE };
+        let step = |flipped: bool| (if flipped { -ONE } else { ONE }) << self.shift;
         let ramp =
             |texel: i32, per_x, per_y| Ramp { origin: texel.wrapping_mul(ONE), per_x, per_y };
         let (u, v) = (
@@ -103,8 +111,8 @@ impl Direct {
         let [left, top, width, height] = self.rect.map(i32::from);
         let (across, down) = (x - self.corner.x, y - self.corner.y);
         Point {
-            x: left + if self.flip_x { width - 1 - across } else { across },
-            y: top + if self.flip_y { height - 1 - down } else { down },
+            x: left + ((if self.flip_x { width - 1 - across } else { across }) << self.shift),
+            y: top + ((if self.flip_y { height - 1 - down } else { down }) << self.shift),
         }
     }
 }

@@ -82,12 +82,14 @@ pub struct Bins {
     starts: Vec<u32>,
     /// Per cell, where its entries end.
     ends: Vec<u32>,
+    /// Per command, the edges of the cells that it touches, and whether it overwrites its bounds.
+    touched: Vec<([u16; 4], bool)>,
 }
 
 const OVERWRITTEN: u32 = 1 << 31;
 
 impl Bins {
-    /// Bins as many leading commands as make at most `max_entries` entries (and at least one
+    /// Of some commands, bins as many leading ones as make at most `max_entries` entries (and at least one
     /// command), and returns how many that is. `footprint` gives a command's bounds, and whether
     /// it overwrites them.
     pub fn fill<T>(
@@ -98,50 +100,62 @@ impl Bins {
         target: Area,
         max_entries: u32,
     ) -> usize {
-        let (mut total, mut taken, mut cells) = (0, 0, Area::default());
+        let (mut total, mut cells) =
+            (0, Area { left: i32::MAX, top: i32::MAX, right: 0, bottom: 0 });
+        self.touched.clear();
         for command in commands {
-            let touched = grid.touched(footprint(command).0);
-            let count = (touched.width() * touched.height()) as u32;
-            if taken > 0 && total + count > max_entries {
+            let (bounds, overwrites) = footprint(command);
+            let Area { left, top, right, bottom } = grid.touched(bounds);
+            let count = ((right - left) * (bottom - top)) as u32;
+            if total > 0 && total + count > max_entries {
                 break;
             }
-            (total, taken, cells) = (total + count, taken + 1, cells.union(touched));
+            total += count;
+            cells = Area {
+                left: cells.left.min(left),
+                top: cells.top.min(top),
+                right: cells.right.max(right),
+                bottom: cells.bottom.max(bottom),
+            };
+            self.touched.push(([left, top, right, bottom].map(|edge| edge as u16), overwrites));
         }
         self.cells = cells;
-        self.count(commands[..taken].iter().map(|command| grid.touched(footprint(command).0)));
+        self.count();
         self.entries.resize(total as usize, 0);
 
-        for (index, (bounds, overwrites)) in (0..).zip(commands[..taken].iter().map(footprint)) {
+        let Self { entries, starts, ends, touched, .. } = self;
+        for (index, &(edges, overwrites)) in touched.iter().enumerate() {
             if overwrites {
-                for row in self.rows_of(grid.covered(bounds, target)) {
-                    for (start, end) in self.starts[row.clone()].iter_mut().zip(&self.ends[row]) {
+                for row in rows_of(cells, grid.covered(footprint(&commands[index]).0, target)) {
+                    for (start, end) in starts[row.clone()].iter_mut().zip(&ends[row]) {
                         *start = end | OVERWRITTEN;
                     }
                 }
             }
-            for row in self.rows_of(grid.touched(bounds)) {
-                for end in &mut self.ends[row] {
-                    self.entries[*end as usize] = index;
+            for row in rows_of(cells, unpacked(edges)) {
+                for end in &mut ends[row] {
+                    entries[*end as usize] = index as u32;
                     *end += 1;
                 }
             }
         }
-        taken
+        touched.len()
     }
 
     /// Sets each cell's start and end to where its entries will begin.
     ///
     /// A command marks only its four corners; sums along both axes then give the counts.
-    fn count(&mut self, touched: impl Iterator<Item = Area>) {
-        let stride = self.stride();
+    fn count(&mut self) {
+        let stride = stride(self.cells);
         let length = stride * (self.cells.height() as usize + 1);
         self.ends.clear();
         self.ends.resize(length, 0);
-        for Area { left, top, right, bottom } in touched {
+        for &(edges, _) in &self.touched {
+            let Area { left, top, right, bottom } = unpacked(edges);
             for (x, y, step) in
                 [(left, top, 1), (right, top, -1), (left, bottom, -1), (right, bottom, 1)]
             {
-                let at = self.index(x, y);
+                let at = index(self.cells, x, y);
                 self.ends[at] = self.ends[at].wrapping_add_signed(step);
             }
         }
@@ -158,36 +172,39 @@ impl Bins {
         self.starts.clone_from(&self.ends);
     }
 
-    /// One more than the cells across, for the marks on right edges.
-    #[inline]
-    fn stride(&self) -> usize {
-        self.cells.width() as usize + 1
-    }
-
-    #[inline]
-    fn index(&self, column: i32, row: i32) -> usize {
-        (row - self.cells.top) as usize * self.stride() + (column - self.cells.left) as usize
-    }
-
-    #[inline]
-    fn rows_of(&self, cells: Area) -> impl Iterator<Item = Range<usize>> + use<> {
-        let (rows, first) = match cells.is_empty() {
-            true => (0, 0),
-            false => (cells.height() as usize, self.index(cells.left, cells.top)),
-        };
-        let (stride, width) = (self.stride(), cells.width() as usize);
-        (0..rows).map(move |row| first + row * stride..first + row * stride + width)
-    }
-
     /// The cells of one row that have commands.
     #[inline]
     pub fn row(&self, row: i32) -> impl Iterator<Item = Bin> {
         let Area { left, top, right, bottom } = self.cells;
         (left..if (top..bottom).contains(&row) { right } else { left }).filter_map(move |column| {
-            let at = self.index(column, row);
+            let at = index(self.cells, column, row);
             let entries = self.starts[at] & !OVERWRITTEN..self.ends[at];
             let overwritten = self.starts[at] & OVERWRITTEN != 0;
             (!entries.is_empty()).then_some(Bin { column, row, entries, overwritten })
         })
     }
+}
+
+#[inline]
+fn unpacked(edges: [u16; 4]) -> Area {
+    let [left, top, right, bottom] = edges.map(i32::from);
+    Area { left, top, right, bottom }
+}
+
+/// One more than the cells across, for the marks on right edges.
+#[inline]
+fn stride(cells: Area) -> usize {
+    (cells.right - cells.left) as usize + 1
+}
+
+#[inline]
+fn index(cells: Area, column: i32, row: i32) -> usize {
+    (row - cells.top) as usize * stride(cells) + (column - cells.left) as usize
+}
+
+/// The indices of each row of a part of `cells`.
+#[inline]
+fn rows_of(cells: Area, part: Area) -> impl Iterator<Item = Range<usize>> {
+    let rows = if part.left < part.right { part.top..part.bottom } else { 0..0 };
+    rows.map(move |row| index(cells, part.left, row)..index(cells, part.right, row))
 }

@@ -33,6 +33,15 @@ impl Error {
         Self(Box::new((kind, message.to_string())))
     }
 
+    /// Makes an error out of line. As the values in its message are moved into `make`, the path on
+    /// which nothing fails need not keep them in memory.
+    #[cold]
+    #[inline(never)]
+    #[doc(hidden)]
+    pub fn cold(make: impl FnOnce() -> Self) -> Self {
+        make()
+    }
+
     /// The kind of failure.
     pub fn kind(&self) -> ErrorKind {
         self.0.0
@@ -57,7 +66,9 @@ impl std::error::Error for Error {}
 #[macro_export]
 macro_rules! fail {
     ($kind:ident, $($message:tt)+) => {
-        return Err($crate::Error::new($crate::ErrorKind::$kind, format_args!($($message)+)))
+        return Err($crate::Error::cold(move || {
+            $crate::Error::new($crate::ErrorKind::$kind, format_args!($($message)+))
+        }))
     };
 }
 

@@ -49,6 +49,11 @@ impl Layer {
         if self.filter == FILTER_SHARP && width % texels[0] == 0 && height % texels[1] == 0 {
             quad.filter = FILTER_NEAREST;
         }
+        limit!(
+            "the offset",
+            self.offset.x.unsigned_abs().max(self.offset.y.unsigned_abs()),
+            MAX_COORDINATE
+        );
         quad.shift(self.offset);
         quad.clip_to(room);
         quad.sized(images)

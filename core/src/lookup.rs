@@ -31,7 +31,7 @@ impl Chain {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn identity(self) -> u128 {
         let key = |key: Option<u8>| key.map_or(0, |key| u64::from(key) + 1);
         let remap = self.remap.map_or(0, |(slot, row)| u64::from(slot + 1) << 16 | u64::from(row));
@@ -87,7 +87,7 @@ pub(crate) struct Lookups {
 
 impl Lookups {
     /// The place of a chain's lookup in `folded`, where it is added if need be.
-    #[inline]
+    #[inline(always)]
     pub fn find(
         &mut self,
         chain: Chain,

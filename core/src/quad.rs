@@ -24,7 +24,7 @@ impl Quad {
     }
 
     /// Checks all that does not depend on the target, and fills in the sizes left at zero.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shape(&self, images: &Images) -> Result<Shape> {
         known_flags(self.flags, KNOWN_FLAGS)?;
         let Self { x, y, mut width, mut height, blend, filter, .. } = *self;
@@ -67,37 +67,107 @@ impl Quad {
         if self.has(QUAD_CLIP) { area.intersect(self.clip.into()) } else { area }
     }
 
+    /// The world pixels that a quad which has passed [`Self::shape`] covers, unclipped.
+    #[inline(always)]
+    pub(crate) fn checked_area(&self, images: &Images) -> Area {
+        if self.width | self.height == 0 && self.image.id != 0 {
+            return self.natural_area(images);
+        }
+        Area { left: self.x, top: self.y, right: self.x + self.width, bottom: self.y + self.height }
+    }
+
+    fn natural_area(&self, images: &Images) -> Area {
+        self.shape(images).map_or(Area::default(), |shape| shape.area)
+    }
+
+    /// The quad's place, if it covers `area`.
+    #[inline(always)]
+    pub(crate) fn frame(&self, area: Area) -> Frame {
+        Frame { area, clip: self.has(QUAD_CLIP).then(|| self.clip.into()), flags: self.flags }
+    }
+
+    /// The place of a sized quad.
+    #[inline(always)]
+    pub(crate) fn own_frame(&self) -> Frame {
+        self.frame(Area::new(self.x, self.y, self.width, self.height))
+    }
+
     /// The world pixels that a sized quad can draw on. A marker has at least one.
     #[inline]
     pub(crate) fn reach(&self) -> Area {
-        let least = i32::from(self.has(QUAD_MARKER));
-        self.clipped(Area::new(self.x, self.y, self.width.max(least), self.height.max(least)))
+        self.own_frame().reach()
     }
 
-    /// Moves the quad with its clip.
+    /// Moves a sized quad with its clip.
     #[inline]
     pub(crate) fn shift(&mut self, by: Point) {
-        (self.x, self.y) = (self.x.saturating_add(by.x), self.y.saturating_add(by.y));
-        if self.has(QUAD_CLIP) {
-            self.clip = Area::from(self.clip).shifted(by).into();
-        }
+        let mut frame = self.own_frame();
+        frame.shift(by);
+        frame.apply(self);
     }
 
-    /// Mirrors a sized quad and its clip about the line x = 0.
-    #[inline]
-    pub(crate) fn mirror(&mut self) {
-        self.flags ^= QUAD_FLIP_X;
-        self.x = -self.x - self.width;
-        if self.has(QUAD_CLIP) {
-            self.clip.x = Area::from(self.clip).right.saturating_neg();
-        }
-    }
-
-    /// Narrows the quad's clip to `area`.
+    /// Narrows a sized quad's clip to `area`.
     #[inline]
     pub(crate) fn clip_to(&mut self, area: Area) {
-        self.clip = self.clipped(area).into();
-        self.flags |= QUAD_CLIP;
+        let mut frame = self.own_frame();
+        frame.clip_to(area);
+        frame.apply(self);
+    }
+}
+
+/// The few fields of a quad that placing it changes. A scene works on these, and copies the whole
+/// quad once, when it knows that the quad can be seen.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    area: Area,
+    clip: Option<Area>,
+    pub flags: u32,
+}
+
+impl Frame {
+    /// The world pixels that the quad can draw on. A marker has at least one.
+    #[inline(always)]
+    pub fn reach(self) -> Area {
+        let mut area = self.area;
+        if self.flags & QUAD_MARKER != 0 {
+            area = Area::new(area.left, area.top, area.width().max(1), area.height().max(1));
+        }
+        self.clip.map_or(area, |clip| area.intersect(clip))
+    }
+
+    #[inline(always)]
+    pub fn shift(&mut self, by: Point) {
+        (self.area, self.clip) = (self.area.shifted(by), self.clip.map(|clip| clip.shifted(by)));
+    }
+
+    /// Mirrors the quad and its clip about the line x = 0.
+    #[inline(always)]
+    pub fn mirror(&mut self) {
+        (self.area, self.clip) = (self.area.mirrored(), self.clip.map(Area::mirrored));
+        self.flags ^= QUAD_FLIP_X;
+    }
+
+    #[inline(always)]
+    pub fn clip_to(&mut self, area: Area) {
+        self.clip = Some(self.clip.map_or(area, |clip| clip.intersect(area)));
+    }
+
+    /// Adds a copy of `quad` in this place to a list.
+    #[inline(always)]
+    pub fn push<'a>(self, quad: &Quad, list: &'a mut Vec<Quad>) -> &'a mut Quad {
+        list.extend_from_slice(std::slice::from_ref(quad));
+        let added = list.last_mut().expect("a quad was just added");
+        self.apply(added);
+        added
+    }
+
+    #[inline(always)]
+    fn apply(self, quad: &mut Quad) {
+        Rect { x: quad.x, y: quad.y, width: quad.width, height: quad.height } = self.area.into();
+        quad.flags = self.flags;
+        if let Some(clip) = self.clip {
+            (quad.clip, quad.flags) = (clip.into(), self.flags | QUAD_CLIP);
+        }
     }
 }
 

@@ -60,7 +60,7 @@ impl WideRamp {
 #[derive(Clone, Copy)]
 pub(crate) struct Sampling {
     image: u32,
-    pub lookup: u32,
+    lookup: u32,
     rect: Area,
     ramps: [WideRamp; 2],
     /// The quad's top-left world pixel.
@@ -80,7 +80,7 @@ pub(crate) enum Narrowed {
 
 impl Sampling {
     /// For the source of a quad that covers the non-empty world area `area`.
-    pub fn of_source(quad: &Quad, area: Area, image: u32, rect: Area) -> Result<Self> {
+    pub fn of_source(quad: &Quad, area: Area, image: u32, lookup: u32, rect: Area) -> Result<Self> {
         if quad.u.unsigned_abs().max(quad.v.unsigned_abs()) > MAX_START as u64 {
             fail!(Limit, "u and v are {} and {}, past the limit of 2^60", quad.u, quad.v);
         }
@@ -110,17 +110,17 @@ impl Sampling {
             _ => Some(ramps.map(WideRamp::magnification)),
         };
         let corner = Point { x: area.left, y: area.top };
-        Ok(Self { image, lookup: 0, rect, ramps, corner, repeats, sharpness })
+        Ok(Self { image, lookup, rect, ramps, corner, repeats, sharpness })
     }
 
     /// For the mask of a quad that covers the non-empty world area `area`.
-    pub fn of_mask(quad: &Quad, area: Area, image: u32, rect: Area) -> Self {
+    pub fn of_mask(quad: &Quad, area: Area, image: u32, lookup: u32, rect: Area) -> Self {
         let start = |offset: i16| i64::from(ONE / 2) - i64::from(offset) * i64::from(ONE);
         let ramps =
             [WideRamp::new(start(quad.mask_x), ONE, 0), WideRamp::new(start(quad.mask_y), 0, ONE)];
         Self {
             image,
-            lookup: 0,
+            lookup,
             rect,
             ramps: ramps.map(|ramp| ramp.flipped(quad, area)),
             corner: Point { x: area.left, y: area.top },

@@ -65,6 +65,13 @@ fn world_pixel(scroll: f64, zoom: f64, pixel: f64) -> i32 {
     (scroll + (pixel + 0.5) / zoom + TIE_BREAK).floor() as i32
 }
 
+/// A mapping in which target pixel p shows world pixel `origin + (p << shift)`, on both axes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lattice {
+    pub origin: Point,
+    pub shift: u8,
+}
+
 /// A view laid on a target.
 #[derive(Default)]
 pub(crate) struct Mapping {
@@ -76,6 +83,8 @@ pub(crate) struct Mapping {
     pub columns: Vec<i32>,
     /// The same for rows.
     pub rows: Vec<i32>,
+    /// The same, at zoom 1, 1/2, 1/4 and so on.
+    pub lattice: Option<Lattice>,
     /// Differs between any two mappings of a renderer.
     pub revision: u64,
     zoom: f32,
@@ -84,7 +93,7 @@ pub(crate) struct Mapping {
 impl Mapping {
     /// The mapping in which world pixels are the target's own.
     pub fn identity(target: Area) -> Self {
-        Self { bounds: target, ..Self::default() }
+        Self { bounds: target, lattice: Some(Lattice::default()), ..Self::default() }
     }
 
     pub fn set(&mut self, view: &View, target: Area, revision: u64) -> Result<()> {
@@ -99,13 +108,27 @@ impl Mapping {
         if view.zoom == 1.0 || self.bounds.is_empty() {
             let Rect { x, y, .. } = view.viewport;
             self.scroll = Point { x: view.world_column(x) - x, y: view.world_row(y) - y };
+            self.lattice = Some(Lattice { origin: self.scroll, shift: 0 });
         } else {
             self.scroll = Point::default();
             self.columns
                 .extend((self.bounds.left..self.bounds.right).map(|x| view.world_column(x)));
             self.rows.extend((self.bounds.top..self.bounds.bottom).map(|y| view.world_row(y)));
+            self.lattice = self.find_lattice(view.zoom);
         }
         Ok(())
+    }
+
+    fn find_lattice(&self, zoom: f64) -> Option<Lattice> {
+        let shift =
+            (1..=MAX_ZOOM.ilog2() as u8).find(|&shift| zoom * f64::from(1 << shift) == 1.0)?;
+        // Checked, since a scroll that is nearly a tie can round differently along the axis.
+        let even = |axis: &[i32]| axis.windows(2).all(|pair| pair[1] - pair[0] == 1 << shift);
+        let origin = Point {
+            x: self.columns[0] - (self.bounds.left << shift),
+            y: self.rows[0] - (self.bounds.top << shift),
+        };
+        (even(&self.columns) && even(&self.rows)).then_some(Lattice { origin, shift })
     }
 
     #[inline]
@@ -114,11 +137,21 @@ impl Mapping {
     }
 
     /// The target pixels that show some part of a world area. They may reach outside `bounds`.
-    #[inline]
+    #[inline(always)]
     pub fn to_target(&self, world: Area) -> Area {
-        if !self.is_zoomed() {
-            return world.shifted(Point { x: -self.scroll.x, y: -self.scroll.y });
+        let Some(Lattice { origin, shift }) = self.lattice else { return self.search(world) };
+        // Clamping makes room for the subtraction, and moves no edge that can be seen.
+        let first_from =
+            |edge: i32, origin: i32| -((origin - edge.clamp(-1 << 30, 1 << 30)) >> shift);
+        Area {
+            left: first_from(world.left, origin.x),
+            top: first_from(world.top, origin.y),
+            right: first_from(world.right, origin.x),
+            bottom: first_from(world.bottom, origin.y),
         }
+    }
+
+    fn search(&self, world: Area) -> Area {
         Area {
             left: self.bounds.left + self.count_before(&self.columns, world.left),
             top: self.bounds.top + self.count_before(&self.rows, world.top),

@@ -18,6 +18,7 @@ static rst_entity entity_on(rst_point tile, drawing drawing, uint64_t tag) {
     return (rst_entity){.tag = tag,
                         .tile = tile,
                         .offset = {0, TILE_UNITS / 2},
+                        .flags = RST_ENTITY_STORED,
                         .first_element = drawing.first,
                         .element_count = drawing.count};
 }
@@ -110,15 +111,15 @@ static rst_entity prop_entity(const prop *prop, prop_kind kind, const prop_art *
     switch (prop_models[kind].placement) {
     case ON_FLOOR:
         entity.drawing_layer = LAYER_FLOOR;
-        entity.flags = RST_ENTITY_EARLY;
+        entity.flags |= RST_ENTITY_EARLY;
         break;
     case AGAINST_WALL:
         entity.drawing_layer = LAYER_SIDE;
-        entity.flags = prop->facing == SOUTH ? RST_ENTITY_EARLY : 0;
+        entity.flags |= prop->facing == SOUTH ? RST_ENTITY_EARLY : 0;
         break;
     case DOORWAY_BACK:
         entity.drawing_layer = LAYER_SIDE;
-        entity.flags = RST_ENTITY_EARLY;
+        entity.flags |= RST_ENTITY_EARLY;
         break;
     case STANDING:
         entity.drawing_layer = LAYER_FURNITURE;
@@ -149,9 +150,6 @@ rst_scanline_cast cast_frame(const hospital *hospital, const cast_art *art, uint
         .entities = entities,
         .entity_count = count,
         .entity_size = sizeof(rst_entity),
-        .elements = art->art.elements,
-        .element_count = art->art.element_count,
-        .element_size = sizeof(rst_element),
         .split_tiles = split_tiles,
         .split_tile_count = COUNT_OF(split_tiles),
     };

@@ -36,6 +36,8 @@ static void create_world(scanline_demo *demo, const demo_desc *desc, demo_error 
         .struct_size = sizeof map, .width = hospital->side, .height = hospital->side};
     demo_check(error, rst_scanline_create(demo->renderer, &map, &demo->world));
     tile_art_create(&demo->art.art, demo->world, error);
+    demo_check(error, rst_scanline_set_elements(demo->renderer, demo->world, demo->art.art.elements,
+                                                demo->art.art.element_count, sizeof(rst_element)));
     demo_check(error,
                rst_scanline_set_tiles(demo->renderer, demo->world, (rst_rect){0}, hospital->tiles,
                                       (size_t)(map.width * map.height), sizeof(rst_tile)));

@@ -18,13 +18,13 @@ pub struct ScanlineCast {
     pub struct_size: u32,
     /// Zero.
     pub reserved: u32,
-    /// In any order, but that a child follows its parent. Those out of sight cost little.
+    /// In any order, but that a child follows its parent.
     pub entities: *const Entity,
     /// How many there are.
     pub entity_count: usize,
     /// `sizeof(rst_entity)`.
     pub entity_size: usize,
-    /// Only those that entities name are read, so this can be every frame of every animation.
+    /// Those that change from frame to frame. Each is checked for every entity that names it.
     pub elements: *const Element,
     /// How many there are.
     pub element_count: usize,
@@ -98,6 +98,23 @@ pub unsafe extern "C" fn rst_scanline_set_sprites(
             first,
             &sprites,
         )
+    })
+}
+
+/// Replaces the map's stored elements, which entities with `RST_ENTITY_STORED` name. They are
+/// checked once, here, so this is the fast place for the frames of animations.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rst_scanline_set_elements(
+    renderer: Option<&Renderer>,
+    world: Scanline,
+    elements: *const Element,
+    count: usize,
+    element_size: usize,
+) -> Status {
+    call("rst_scanline_set_elements", renderer, |state| {
+        // SAFETY: the header's pointer rule.
+        let elements = unsafe { array(elements, count, element_size, "elements")? };
+        state.scanlines.get_mut(world.id, "world")?.set_elements(state.core.images(), &elements)
     })
 }
 

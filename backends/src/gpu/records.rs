@@ -80,7 +80,9 @@ impl Records {
         let mut storage = Storage::Rgba;
         match command.source {
             Source::Constant => {}
-            Source::Direct(direct) if images[direct.image].storage != Storage::IndexCoverage => {
+            Source::Direct(direct)
+                if direct.shift == 0 && images[direct.image].storage != Storage::IndexCoverage =>
+            {
                 storage = images[direct.image].storage;
                 address(
                     &mut head,
@@ -98,7 +100,7 @@ impl Records {
                 }
             }
             Source::Direct(direct) => {
-                (tail[0], storage) = (SAMPLED, Storage::IndexCoverage);
+                (tail[0], storage) = (SAMPLED, images[direct.image].storage);
                 features |= self.push_sampler(images, &direct.sampler(), starts[0]);
             }
             Source::Sampled(sampler) => {

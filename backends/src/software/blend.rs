@@ -2,37 +2,43 @@
 
 use super::band::Band;
 use super::fetch::Samples;
-use super::lanes::{self, Pixels, Wide, add, load, mul, over, spread_alpha};
+use super::lanes::{self, Pixels, Wide, add, load_at, mul, over, spread_alpha};
+use super::sprite::{Chunk, KEYED, OPAQUE, Part, SOFT};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Combine, Command};
-use rastrum_core::color::WHITE;
+use rastrum_core::color::{self, WHITE, alpha};
 
 /// What happens to each sample. Where the fields are constants, the compiler drops the rest.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Operation {
-    pub combine: Combine,
-    pub silhouette: bool,
-    pub tinted: bool,
-    pub masked: bool,
+struct Operation {
+    combine: Combine,
+    silhouette: bool,
+    tinted: bool,
+    masked: bool,
     /// An all-zero sample is not written.
-    pub keyed: bool,
+    keyed: bool,
+    /// The target is BGRA.
+    swapped: bool,
 }
 
-impl Operation {
-    pub const OVER: Self = Self {
-        combine: Combine::Over,
-        silhouette: false,
-        tinted: false,
-        masked: false,
-        keyed: false,
-    };
-    const COPY: Self = Self { combine: Combine::Replace, ..Self::OVER };
+const OVER: Operation = Operation {
+    combine: Combine::Over,
+    silhouette: false,
+    tinted: false,
+    masked: false,
+    keyed: false,
+    swapped: false,
+};
+const TINTED: Operation = Operation { tinted: true, ..OVER };
+const COPY: Operation = Operation { combine: Combine::Replace, ..OVER };
+const SWAPPED_COPY: Operation = Operation { swapped: true, ..COPY };
 
+impl Operation {
     /// The new value of eight pixels. Only the alpha of `mask` counts.
     #[inline(always)]
-    pub fn apply<S: Simd>(
+    fn apply<S: Simd>(
         self,
         samples: Pixels<S>,
         tint: Wide<S>,
@@ -45,6 +51,9 @@ impl Operation {
         }
         if self.masked {
             source = mul(source, Wide::alpha(mask));
+        }
+        if self.swapped {
+            source = lanes::swap_red_blue(source);
         }
         let combined = match self.combine {
             Combine::Over => over(source, below),
@@ -59,9 +68,12 @@ impl Operation {
 
 /// Draws a constant with no mask.
 #[simd]
+#[inline(never)]
 pub(super) fn fill<S: Simd>(simd: S, command: &Command, area: Area, band: &mut Band<'_, u32>) {
-    let (color, width) = (Pixels::splat(simd, command.color), area.columns().len());
-    let operation = Operation { combine: command.combine, ..Operation::OVER };
+    let color =
+        if band.swap_red_blue { color::swap_red_blue(command.color) } else { command.color };
+    let (color, width) = (Pixels::splat(simd, color), area.columns().len());
+    let operation = Operation { combine: command.combine, ..OVER };
     for y in area.top..area.bottom {
         let row = band.from(area.left, y);
         match command.combine {
@@ -92,7 +104,6 @@ pub(super) fn combine<S: Simd>(
     mask: Option<&Samples<'_>>,
     band: &mut Band<'_, u32>,
 ) {
-    const TINTED: Operation = Operation { tinted: true, ..Operation::OVER };
     let tint = Wide::of(Pixels::splat(simd, command.color));
     let operation = Operation {
         combine: command.combine,
@@ -100,10 +111,12 @@ pub(super) fn combine<S: Simd>(
         tinted: command.color != WHITE,
         masked: mask.is_some(),
         keyed: command.combine == Combine::Replace && source.looked_up && !command.overwrites,
+        swapped: band.swap_red_blue,
     };
     match operation {
-        Operation::COPY => combine_rows(simd, Operation::COPY, tint, source, None, band),
-        Operation::OVER => combine_rows(simd, Operation::OVER, tint, source, None, band),
+        COPY => combine_rows(simd, COPY, tint, source, None, band),
+        SWAPPED_COPY => combine_rows(simd, SWAPPED_COPY, tint, source, None, band),
+        OVER => combine_rows(simd, OVER, tint, source, None, band),
         TINTED => combine_rows(simd, TINTED, tint, source, None, band),
         _ => combine_rows(simd, operation, tint, source, mask, band),
     }
@@ -119,14 +132,126 @@ fn combine_rows<S: Simd>(
     band: &mut Band<'_, u32>,
 ) {
     for (start, length, samples, mask) in source.rows(mask) {
-        lanes::update(
+        lanes::update_from(
             simd,
             band.from(start.x, start.y),
+            samples,
             length,
             #[inline(always)]
-            |at, below| {
-                operation.apply(load(simd, &samples[at..]), tint, load(simd, &mask[at..]), below)
+            |at, samples, below| {
+                let mask =
+                    if operation.masked { load_at(simd, mask, at as isize) } else { samples };
+                operation.apply(samples, tint, mask, below)
             },
+        );
+    }
+}
+
+/// Draws a compiled sprite, in the form that `Pixel::sprite_form` chose.
+#[inline(always)]
+pub(super) fn draw_sprite<S: Simd>(
+    simd: S,
+    command: &Command,
+    part: &Part<'_>,
+    pixels: &mut [u32],
+) {
+    match command.combine {
+        Combine::Over | Combine::Replace if command.color == WHITE => lay_over(simd, part, pixels),
+        Combine::Over | Combine::Replace => lay_tinted(simd, command, part, pixels),
+        _ => blend_sprite(simd, command, part, pixels),
+    }
+}
+
+#[inline(always)]
+fn colors<S: Simd>(simd: S, chunk: &Chunk) -> Pixels<S> {
+    Pixels::load_array_ref(simd, &chunk.0)
+}
+
+#[simd]
+#[inline(never)]
+fn lay_over<S: Simd>(simd: S, part: &Part<'_>, pixels: &mut [u32]) {
+    part.draw(
+        simd,
+        OPAQUE,
+        pixels,
+        #[inline(always)]
+        |chunk, _| colors(simd, chunk),
+    );
+    part.draw(
+        simd,
+        KEYED,
+        pixels,
+        #[inline(always)]
+        |chunk, below| colors(simd, chunk).simd_eq(0).select(below, colors(simd, chunk)),
+    );
+    part.draw(
+        simd,
+        SOFT,
+        pixels,
+        #[inline(always)]
+        |chunk, below| over(colors(simd, chunk), below),
+    );
+}
+
+#[simd]
+#[inline(never)]
+fn lay_tinted<S: Simd>(simd: S, command: &Command, part: &Part<'_>, pixels: &mut [u32]) {
+    let color = Pixels::splat(simd, command.color);
+    // What the tint leaves of the target under an opaque pixel.
+    let (tint, kept) = (Wide::of(color), Wide::alpha(!color));
+    if command.silhouette && alpha(command.color) == 255 {
+        part.draw(
+            simd,
+            OPAQUE,
+            pixels,
+            #[inline(always)]
+            |_, _| color,
+        );
+        part.draw(
+            simd,
+            KEYED,
+            pixels,
+            #[inline(always)]
+            |chunk, below| colors(simd, chunk).simd_eq(0).select(below, color),
+        );
+    } else {
+        part.draw(
+            simd,
+            OPAQUE,
+            pixels,
+            #[inline(always)]
+            |chunk, below| add(mul(colors(simd, chunk), tint), mul(below, kept)),
+        );
+        part.draw(
+            simd,
+            KEYED,
+            pixels,
+            #[inline(always)]
+            |chunk, below| over(mul(colors(simd, chunk), tint), below),
+        );
+    }
+    part.draw(
+        simd,
+        SOFT,
+        pixels,
+        #[inline(always)]
+        |chunk, below| over(mul(colors(simd, chunk), tint), below),
+    );
+}
+
+/// Adds or multiplies.
+#[simd]
+#[inline(never)]
+fn blend_sprite<S: Simd>(simd: S, command: &Command, part: &Part<'_>, pixels: &mut [u32]) {
+    let tint = Wide::of(Pixels::splat(simd, command.color));
+    let operation = Operation { combine: command.combine, tinted: command.color != WHITE, ..OVER };
+    for list in [OPAQUE, KEYED, SOFT] {
+        part.draw(
+            simd,
+            list,
+            pixels,
+            #[inline(always)]
+            |chunk, below| operation.apply(colors(simd, chunk), tint, below, below),
         );
     }
 }

@@ -1,46 +1,45 @@
 //! Keeps compiled sprites for the unscaled sources that recur, within a fixed budget.
 //!
 //! A sprite is compiled the second time that it is drawn unchanged, so images that stream are never
-//! compiled. When its palette changes, only the pixels whose colours changed are written again.
+//! compiled.
 
-use super::sprite::{Compiler, MAX_SIDE, Sprite};
-use rastrum_core::batch::{Batch, Combine, Command, Direct, Lookup, Source};
-use rastrum_core::color::alpha;
-use rastrum_core::images::{Bitmap, Images, Storage};
+use super::band::Pixel;
+use super::compile::Compiler;
+use super::recolor::Palette;
+use super::sprite::{Form, MAX_SIDE, Sprite};
+use rastrum_core::abi::Point;
+use rastrum_core::batch::{Batch, Direct, Source};
+use rastrum_core::images::{Images, Storage};
 use rustc_hash::FxHashMap;
 
 const BUDGET_BYTES: usize = 24 << 20;
-/// What an entry counts for besides its lists.
-const ENTRY_BYTES: usize = 2 * size_of::<(Key, Entry)>();
+/// What a sprite counts for besides its lists, with room for the tables to grow.
+const ENTRY_BYTES: usize = 2 * size_of::<(Key, Entry, Sprite, Palette)>();
 /// Once the budget is spent, sprites that this many commands have gone by without are dropped.
 const IDLE_COMMANDS: u64 = 1 << 18;
 const NONE: u32 = u32::MAX;
 
-/// The image, rectangle and flips, and the lookup's identity.
-type Key = (u64, u32, u128);
+/// The source rectangle; the image, its scale, flips and form, and the target's stride; and the lookup's identity.
+type Key = (u64, u64, u64, u64);
 
-#[derive(Default)]
+/// All that is read to find a sprite that is up to date.
 struct Entry {
-    sprite: Sprite,
+    /// In `sprites` and `palettes`.
+    place: u32,
     is_compiled: bool,
     image_revision: u64,
     lookup_revisions: [u64; 2],
-    /// The clock at the start of the last batch that drew it.
+    /// The clock in the last batch that drew it.
     used: u64,
-    /// Each texel value that the image has, with the sample that it was compiled to.
-    colors: Vec<(u8, u32)>,
-    /// The texel values whose samples have changed since then, one bit each.
-    changing: [u64; 4],
-    /// The pixels with those values: a pixel's number, above its value's eight bits.
-    patches: Vec<u32>,
 }
 
 #[derive(Default)]
 pub(super) struct SpriteCache {
-    entries: Vec<Entry>,
-    places: FxHashMap<Key, u32>,
-    /// For each command of the batch in hand, its entry.
-    chosen: Vec<u32>,
+    entries: FxHashMap<Key, Entry>,
+    sprites: Vec<Sprite>,
+    palettes: Vec<Palette>,
+    /// For each command of the batch in hand, its sprite's place and its corner on the target.
+    chosen: Vec<(u32, Point)>,
     compiler: Compiler,
     bytes: usize,
     /// Counts commands.
@@ -49,165 +48,144 @@ pub(super) struct SpriteCache {
 }
 
 impl SpriteCache {
-    /// The sprite that draws a command of the prepared batch, if there is one.
+    /// The sprite that draws a command of the prepared batch, if there is one, and its corner.
     #[inline(always)]
-    pub fn get(&self, command: usize) -> Option<&Sprite> {
-        self.entries.get(self.chosen[command] as usize).map(|entry| &entry.sprite)
+    pub fn get(&self, command: usize) -> Option<(&Sprite, Point)> {
+        let &(place, corner) = self.chosen.get(command)?;
+        Some((self.sprites.get(place as usize)?, corner))
     }
 
-    /// Finds, compiles and refreshes the sprites of a batch for an RGBA target.
-    pub fn prepare(&mut self, images: &Images, batch: &Batch) {
+    /// Prepares a batch that draws no sprite from the cache.
+    pub fn bypass(&mut self) {
+        self.chosen.clear();
+    }
+
+    /// Finds, compiles and refreshes the sprites of a batch, for a target of this stride.
+    pub fn prepare<P: Pixel>(&mut self, images: &Images, batch: &Batch, stride: usize) {
         if self.bytes >= BUDGET_BYTES && self.clock - self.last_sweep >= IDLE_COMMANDS {
             self.sweep();
         }
         self.clock += batch.commands.len() as u64;
-        self.chosen.clear();
-        for command in &batch.commands {
-            let place = match &command.source {
-                Source::Direct(direct) if suits(command, direct, images) => {
-                    self.find(images, batch, direct)
-                }
-                _ => None,
-            };
-            self.chosen.push(place.unwrap_or(NONE));
-        }
+        let mut chosen = std::mem::take(&mut self.chosen);
+        chosen.clear();
+        chosen.extend(batch.commands.iter().map(|command| match &command.source {
+            Source::Direct(direct)
+                if command.mask.is_none() && direct.size().iter().all(|&side| side <= MAX_SIDE) =>
+            {
+                let form = P::sprite_form(command, images[direct.image].storage);
+                (
+                    form.and_then(|form| self.find(images, batch, direct, form, stride))
+                        .unwrap_or(NONE),
+                    direct.corner,
+                )
+            }
+            _ => (NONE, Point::default()),
+        }));
+        self.chosen = chosen;
     }
 
-    #[inline]
-    fn find(&mut self, images: &Images, batch: &Batch, direct: &Direct) -> Option<u32> {
+    #[inline(always)]
+    fn find(
+        &mut self,
+        images: &Images,
+        batch: &Batch,
+        direct: &Direct,
+        form: Form,
+        stride: usize,
+    ) -> Option<u32> {
         let bitmap = &images[direct.image];
         let lookup =
             (bitmap.storage != Storage::Rgba).then(|| &batch.lookups[direct.lookup as usize]);
         let (identity, revisions) =
             lookup.map_or((0, [0; 2]), |lookup| (lookup.identity, lookup.revisions));
-        let flips = u32::from(direct.flip_x) << 1 | u32::from(direct.flip_y);
-        let key = (bytemuck::cast(direct.rect), direct.image << 2 | flips, identity);
+        let variant = (form as u64) << 2 | u64::from(direct.flip_x) << 1 | u64::from(direct.flip_y);
+        let source = (stride as u64) << 40
+            | u64::from(direct.shift) << 32
+            | u64::from(direct.image) << 4
+            | variant;
+        let key = (bytemuck::cast(direct.rect), source, identity as u64, (identity >> 64) as u64);
         let has_room = self.bytes < BUDGET_BYTES;
 
-        let Some(&place) = self.places.get(&key) else {
+        let Some(entry) = self.entries.get_mut(&key) else {
             if has_room {
-                self.places.insert(key, self.entries.len() as u32);
-                self.entries.push(Entry {
-                    image_revision: bitmap.revision,
-                    used: self.clock,
-                    ..Entry::default()
-                });
-                self.bytes += ENTRY_BYTES;
+                self.add(key, bitmap.revision);
             }
             return None;
         };
-        let entry = &mut self.entries[place as usize];
         let in_use = std::mem::replace(&mut entry.used, self.clock) == self.clock;
-        if std::mem::replace(&mut entry.image_revision, bitmap.revision) != bitmap.revision {
-            entry.is_compiled = false;
+        if entry.image_revision != bitmap.revision {
+            (entry.image_revision, entry.is_compiled) = (bitmap.revision, false);
             return None;
         }
         if entry.is_compiled && entry.lookup_revisions == revisions {
-            return Some(place);
+            return Some(entry.place);
         }
         // Earlier commands of this batch need the colours that it has now.
         if if entry.is_compiled { in_use } else { !has_room } {
             return None;
         }
-        self.bytes -= entry.bytes();
-        if !(entry.is_compiled
-            && lookup.is_some_and(|lookup| entry.recolor(bitmap, direct, lookup)))
-        {
-            self.compiler.compile(&mut entry.sprite, images, batch, direct);
-            entry.note_colors(bitmap, direct, lookup);
-        }
-        (entry.is_compiled, entry.lookup_revisions) = (true, revisions);
-        self.bytes += entry.bytes();
+        let (place, was_compiled) = (entry.place, std::mem::replace(&mut entry.is_compiled, true));
+        entry.lookup_revisions = revisions;
+        self.refresh(place as usize, was_compiled, images, batch, direct, (form, stride));
         Some(place)
     }
 
-    /// Drops the entries that have been idle.
+    #[cold]
+    fn add(&mut self, key: Key, image_revision: u64) {
+        let place = self.sprites.len() as u32;
+        let entry = Entry {
+            place,
+            is_compiled: false,
+            image_revision,
+            lookup_revisions: [0; 2],
+            used: self.clock,
+        };
+        self.entries.insert(key, entry);
+        self.sprites.push(Sprite::default());
+        self.palettes.push(Palette::default());
+        self.bytes += ENTRY_BYTES;
+    }
+
+    /// Brings a sprite up to date: by its colours alone if it `was_compiled` and that is enough.
+    #[inline(never)]
+    fn refresh(
+        &mut self,
+        place: usize,
+        was_compiled: bool,
+        images: &Images,
+        batch: &Batch,
+        direct: &Direct,
+        (form, stride): (Form, usize),
+    ) {
+        let (sprite, palette, bitmap) =
+            (&mut self.sprites[place], &mut self.palettes[place], &images[direct.image]);
+        let has_colors =
+            bitmap.storage != Storage::Rgba && matches!(form, Form::Overlapping | Form::Disjoint);
+        let samples = has_colors.then(|| &batch.lookups[direct.lookup as usize].samples);
+        self.bytes -= sprite.bytes() + palette.bytes();
+        if !(was_compiled
+            && samples
+                .is_some_and(|samples| palette.recolor(sprite, stride, bitmap, direct, samples)))
+        {
+            self.compiler.compile(sprite, images, batch, direct, form, stride);
+            *palette = samples
+                .map_or_else(Palette::default, |samples| Palette::of(bitmap, direct, samples));
+        }
+        self.bytes += sprite.bytes() + palette.bytes();
+    }
+
+    /// Drops the sprites that have been idle.
     fn sweep(&mut self) {
-        let mut old = std::mem::take(&mut self.entries);
-        self.places.retain(|_, place| {
-            let entry = std::mem::take(&mut old[*place as usize]);
-            let kept = self.clock - entry.used < IDLE_COMMANDS;
-            if kept {
-                *place = self.entries.len() as u32;
-                self.entries.push(entry);
-            }
-            kept
-        });
-        self.bytes = self.entries.iter().map(Entry::bytes).sum();
+        let (mut sprites, mut palettes) =
+            (std::mem::take(&mut self.sprites), std::mem::take(&mut self.palettes));
+        self.entries.retain(|_, entry| self.clock - entry.used < IDLE_COMMANDS);
+        self.bytes = 0;
+        for entry in self.entries.values_mut() {
+            let old = std::mem::replace(&mut entry.place, self.sprites.len() as u32) as usize;
+            self.bytes += ENTRY_BYTES + sprites[old].bytes() + palettes[old].bytes();
+            self.sprites.push(std::mem::take(&mut sprites[old]));
+            self.palettes.push(std::mem::take(&mut palettes[old]));
+        }
         self.last_sweep = self.clock;
-    }
-}
-
-/// Whether a compiled sprite can draw a command, and would gain by it.
-#[inline]
-fn suits(command: &Command, direct: &Direct, images: &Images) -> bool {
-    let is_copy = command.combine == Combine::Replace;
-    // Replacing with opaque samples is source-over, but colours are as well copied from the image.
-    let is_over = command.overwrites
-        && alpha(command.color) == 255
-        && images[direct.image].storage != Storage::Rgba;
-    command.mask.is_none()
-        && direct.rect[2].max(direct.rect[3]) <= MAX_SIDE
-        && (!is_copy || is_over)
-}
-
-impl Entry {
-    fn bytes(&self) -> usize {
-        let lists = self.colors.capacity() * size_of::<(u8, u32)>()
-            + self.patches.capacity() * size_of::<u32>();
-        ENTRY_BYTES + self.sprite.bytes() + lists
-    }
-
-    /// Remembers the samples that the sprite was just compiled with.
-    fn note_colors(&mut self, bitmap: &Bitmap, direct: &Direct, lookup: Option<&Lookup>) {
-        self.colors.clear();
-        self.patches.clear();
-        self.changing = [0; 4];
-        let Some(lookup) = lookup else { return };
-        let mut used = [false; 256];
-        for y in direct.area().rows() {
-            for &value in bitmap.bytes()[bitmap.row_range(direct.area(), y)]
-                .iter()
-                .step_by(bitmap.storage.bytes())
-            {
-                used[usize::from(value)] = true;
-            }
-        }
-        self.colors
-            .extend((0..=255).zip(lookup.samples).filter(|&(value, _)| used[usize::from(value)]));
-    }
-
-    /// Brings the colours up to date, unless an alpha has changed, which would change the lists.
-    fn recolor(&mut self, bitmap: &Bitmap, direct: &Direct, lookup: &Lookup) -> bool {
-        let mut changed = [0u64; 4];
-        for (value, held) in &mut self.colors {
-            let sample = lookup.samples[usize::from(*value)];
-            if sample != *held {
-                if alpha(sample) != alpha(*held) {
-                    return false;
-                }
-                changed[usize::from(*value / 64)] |= 1 << (*value % 64);
-                *held = sample;
-            }
-        }
-        if changed == [0; 4] {
-            return true;
-        }
-        let changing: [u64; 4] = std::array::from_fn(|word| self.changing[word] | changed[word]);
-        if std::mem::replace(&mut self.changing, changing) != changing {
-            self.patches.clear();
-            for (place, number) in self.sprite.pixels() {
-                let value = bitmap
-                    .texel(direct.texel(direct.corner.x + place.x, direct.corner.y + place.y))
-                    & 0xff;
-                if changing[value as usize / 64] >> (value % 64) & 1 != 0 {
-                    self.patches.push(number << 8 | value);
-                }
-            }
-        }
-        for patch in &self.patches {
-            self.sprite.set_pixel(patch >> 8, lookup.samples[(patch & 0xff) as usize]);
-        }
-        true
     }
 }

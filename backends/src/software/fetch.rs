@@ -16,8 +16,21 @@ use rastrum_core::batch::{Direct, Edge, ONE, Ramp, Sampler, Source};
 use rastrum_core::color::WHITE;
 use std::ops::Range;
 
-pub(super) const MAX_COLUMNS: usize = 512;
-pub(super) const MAX_ROWS: usize = 16;
+const MAX_COLUMNS: usize = 512;
+const MAX_ROWS: usize = 64;
+/// The most samples in a tile, which then fits in a first-level cache with its part of the target.
+const MAX_SAMPLES: usize = 4096;
+
+/// Cuts an area into tiles that can be fetched.
+#[inline(always)]
+pub(super) fn tiles(area: Area) -> impl Iterator<Item = Area> {
+    let width = area.columns().len().min(MAX_COLUMNS);
+    let height = (MAX_SAMPLES / width.next_multiple_of(LANES)).min(MAX_ROWS);
+    (area.left..area.right).step_by(width).flat_map(move |left| {
+        let tile = move |top| Area::new(left, top, width as i32, height as i32).intersect(area);
+        (area.top..area.bottom).step_by(height).map(tile)
+    })
+}
 
 type Line = [u32; MAX_COLUMNS];
 
@@ -31,7 +44,7 @@ pub(super) struct Samples<'a> {
     rows: &'a [Row; MAX_ROWS],
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Row {
     /// Where the sample of the first of `columns` is.
     start: usize,
@@ -241,7 +254,7 @@ pub(super) struct Fetcher(Box<Memory>);
 
 struct Memory {
     /// Rows of samples, each as long as the tile's width rounded up to whole vectors.
-    pixels: [u32; MAX_COLUMNS * MAX_ROWS + LANES],
+    pixels: [u32; MAX_SAMPLES + LANES],
     rows: [Row; MAX_ROWS],
     /// The places of the tile's columns and rows, with the last repeated to fill a vector.
     places: ([i32; MAX_COLUMNS], [i32; MAX_ROWS]),
@@ -256,7 +269,7 @@ impl Default for Fetcher {
         let shuffles = || Shuffles { window: 0..0, starts: [0; _], bytes: [0; _] };
         Self(Box::new(Memory {
             pixels: [0; _],
-            rows: Default::default(),
+            rows: [const { Row { start: 0, columns: 0..0 } }; _],
             places: ([0; _], [0; _]),
             across: Side::default(),
             down: Side::default(),
@@ -267,7 +280,7 @@ impl Default for Fetcher {
 }
 
 impl Fetcher {
-    /// The samples of a source for a tile of at most [`MAX_COLUMNS`] by [`MAX_ROWS`].
+    /// The samples of a source for one of [`tiles`].
     pub fn fetch<'a, S: Simd>(
         &'a mut self,
         simd: S,
@@ -279,7 +292,7 @@ impl Fetcher {
         let texels = match source {
             Source::Constant => {
                 memory.pixels[..width].fill(WHITE);
-                memory.rows.fill(Row { start: 0, columns: 0..width });
+                memory.rows[..tile.rows().len()].fill(Row { start: 0, columns: 0..width });
                 Texels::Colors(&[])
             }
             Source::Direct(direct) => {
@@ -328,21 +341,25 @@ impl Memory {
     ) -> Option<&'a [u32]> {
         let width = tile.columns().len();
         let own = match texels {
-            Texels::Colors(pixels) if !direct.flip_x => Some(pixels),
+            Texels::Colors(pixels) if !direct.flip_x && direct.shift == 0 => Some(pixels),
             _ => None,
         };
         for (index, y) in (tile.top..tile.bottom).enumerate() {
-            let texel = direct.texel(if direct.flip_x { tile.right - 1 } else { tile.left }, y);
-            let first = texel.y as u32 * stride + texel.x as u32;
-            let start = if own.is_some() { first as usize } else { index * width };
-            self.rows[index] = Row { start, columns: 0..width };
-            if own.is_none() {
-                let out = &mut self.pixels[start..][..width];
-                texels.run(first, out);
-                if direct.flip_x {
-                    out.reverse();
+            let texel = direct.texel(tile.left, y);
+            let start = match own {
+                Some(_) => texel.y as usize * stride as usize + texel.x as usize,
+                None => {
+                    texels.direct_row(
+                        direct,
+                        stride,
+                        tile.left,
+                        y,
+                        &mut self.pixels[index * width..][..width],
+                    );
+                    index * width
                 }
-            }
+            };
+            self.rows[index] = Row { start, columns: 0..width };
         }
         own
     }
@@ -352,7 +369,9 @@ impl Memory {
         for (x, place) in (tile.left..).zip(columns) {
             *place = sampler.place(axes, x.min(tile.right - 1), tile.top).x;
         }
-        for (y, place) in (tile.top..).zip(&mut self.places.1) {
+        for (y, place) in
+            (tile.top..).zip(&mut self.places.1[..tile.rows().len().next_multiple_of(LANES)])
+        {
             *place = sampler.place(axes, tile.left, y.min(tile.bottom - 1)).y;
         }
     }

@@ -1,85 +1,100 @@
-//! Drawing on an indexed band, 32 pixels at a time.
+//! Drawing on an indexed band.
 
 use super::band::{Band, Job};
 use super::fetch::Samples;
-use super::lanes::{self, LANES, Pixels, load};
+use super::lanes::{self, LANES, Pixels, load_at};
+use super::sprite::{Chunk, KEYED, Part};
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x32, u8x16, u8x32, u16x16};
+use fearless_simd::{u8x16, u8x32};
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
-use rastrum_core::batch::{Command, Direct, Source, TableBlend};
+use rastrum_core::batch::{Combine, Command, Direct, Source, TableBlend};
 use rastrum_core::images::Storage;
 
-type Indices<S> = u8x32<S>;
-type Covered<S> = mask8x32<S>;
-const WIDTH: usize = 32;
-
-/// The rows of a blend table that source indices can choose.
-pub(super) struct Table<'a> {
-    rows: &'a [[u8; 256]],
-    /// The source index that chooses the first of them.
-    first: u8,
-    skipped: Option<u8>,
-}
-
-impl<'a> Table<'a> {
-    pub fn new(job: &Job<'a>, blend: u32) -> Self {
-        let TableBlend { table, row, skipped } = job.batch.tables[blend as usize];
-        let all = job.images[table].bytes().as_chunks().0;
-        let clamped = |row: i32| row.clamp(0, all.len() as i32) as usize;
-        Self {
-            rows: &all[clamped(row)..clamped(row + 256)],
-            first: (-row).clamp(0, 255) as u8,
-            skipped,
-        }
-    }
-
-    fn row(&self, index: u8) -> Option<&'a [u8; 256]> {
-        self.rows.get(usize::from(index.checked_sub(self.first)?))
-    }
-}
+/// A vector of indices.
+trait Indices<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = Self> {}
+impl<S: Simd> Indices<S> for u8x16<S> {}
+impl<S: Simd> Indices<S> for u8x32<S> {}
 
 /// What the indices of a source do to the target.
 #[derive(Clone, Copy)]
-enum Write<'a> {
+pub(super) enum Write<'a> {
     /// They take its place.
     Copy,
     /// A constant takes its place.
     Constant(u8),
+    /// Each chooses its own row of a table that has one for all of them. No result is skipped.
+    WholeTable(&'a [u8; 65536]),
     /// A constant has chosen one row of a table.
-    Row(&'a [u8; 256], Option<u8>),
-    /// Each chooses its own row. The table has some.
-    Table(&'a Table<'a>),
+    Row { row: &'a [u8; 256], skipped: Option<u8> },
+    /// Each index from `first` on chooses its own row, while there are any. There is at least one.
+    Rows { rows: &'a [[u8; 256]], first: u8, skipped: Option<u8> },
 }
 
 impl<'a> Write<'a> {
     /// `None` if the command changes nothing.
     #[inline(always)]
-    fn of(command: &Command, table: Option<&'a Table<'a>>) -> Option<Self> {
-        Some(match (command.silhouette.then_some(command.color as u8), table) {
-            (None, None) => Self::Copy,
-            (Some(index), None) => Self::Constant(index),
-            (Some(index), Some(table)) => Self::Row(table.row(index)?, table.skipped),
-            (None, Some(table)) => table.rows.first().map(|_| Self::Table(table))?,
-        })
+    pub fn of(job: &Job<'a>, command: &Command) -> Option<Self> {
+        let constant = command.silhouette.then_some(command.color as u8);
+        let Combine::Table(blend) = command.combine else {
+            return Some(constant.map_or(Self::Copy, Self::Constant));
+        };
+        let TableBlend { table, row, skipped } = job.batch.tables[blend as usize];
+        let all = job.images[table].bytes().as_chunks().0;
+        if let Some(index) = constant {
+            return Some(Self::Row {
+                row: all.get(usize::try_from(row + i32::from(index)).ok()?)?,
+                skipped,
+            });
+        }
+        let clamped = |row: i32| row.clamp(0, all.len() as i32) as usize;
+        let rows = &all[clamped(row)..clamped(row + 256)];
+        match rows.as_flattened().try_into() {
+            Ok(whole) if skipped.is_none() => Some(Self::WholeTable(whole)),
+            _ => (!rows.is_empty()).then_some(Self::Rows {
+                rows,
+                first: (-row).max(0) as u8,
+                skipped,
+            }),
+        }
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(
+    fn apply<S: Simd, V: Indices<S>>(
         self,
         simd: S,
-        source: Indices<S>,
-        mut covered: Covered<S>,
-        below: Indices<S>,
-    ) -> Indices<S> {
+        source: V,
+        mut covered: V::Mask,
+        below: V,
+    ) -> V {
         let (result, skipped) = match self {
             Self::Copy => (source, None),
-            Self::Constant(index) => (Indices::splat(simd, index), None),
-            Self::Row(row, skipped) => (look_up(simd, row, below), skipped),
-            Self::Table(table) => {
-                let (rows, last) = (source - table.first, (table.rows.len() - 1) as u8);
-                covered &= rows.simd_le(last);
-                (look_up_rows(simd, table.rows, rows.min(last), covered, below), table.skipped)
+            Self::Constant(index) => (V::splat(simd, index), None),
+            Self::WholeTable(entries) => (
+                gather(
+                    simd,
+                    source,
+                    below,
+                    #[inline(always)]
+                    |at| entries[usize::from(at)],
+                ),
+                None,
+            ),
+            Self::Row { row, skipped } => (look_up(simd, row, below), skipped),
+            Self::Rows { rows, first, skipped } => {
+                let (row, last, entries) =
+                    (source - first, (rows.len() - 1) as u8, rows.as_flattened());
+                covered &= row.simd_le(last);
+                (
+                    gather(
+                        simd,
+                        row.min(last),
+                        below,
+                        #[inline(always)]
+                        |at| entries[usize::from(at)],
+                    ),
+                    skipped,
+                )
             }
         };
         if let Some(skipped) = skipped {
@@ -89,57 +104,7 @@ impl<'a> Write<'a> {
     }
 }
 
-/// `row[index]` in every lane.
-#[inline(always)]
-fn look_up<S: Simd>(simd: S, row: &[u8; 256], indices: Indices<S>) -> Indices<S> {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if simd.level().as_sse4_2().is_none() {
-        return Indices::from_fn(simd, |lane| row[usize::from(indices[lane])]);
-    }
-    // The low four bits choose within each sixteen entries, and each higher bit between two results.
-    macro_rules! among {
-        ($first:expr;) => {
-            Indices::block_splat(u8x16::from_slice(simd, &row[$first..][..16])).swizzle_dyn_within_blocks(indices & 15)
-        };
-        ($first:expr; $bit:literal $($lower:literal)*) => {
-            (indices & $bit).simd_eq($bit).select(among!($first + $bit; $($lower)*), among!($first; $($lower)*))
-        };
-    }
-    among!(0usize; 128 64 32 16)
-}
-
-/// `rows[row][column]` in at least the covered lanes.
-#[inline(always)]
-fn look_up_rows<S: Simd>(
-    simd: S,
-    rows: &[[u8; 256]],
-    row: Indices<S>,
-    covered: Covered<S>,
-    column: Indices<S>,
-) -> Indices<S> {
-    let (low, high) = column.interleave(row);
-    let offsets: [[u16; 16]; 2] =
-        [low.bitcast::<u16x16<S>>().to_array(), high.bitcast::<u16x16<S>>().to_array()];
-    let mut found = [0; WIDTH];
-    gather(rows.as_flattened(), offsets.as_flattened(), covered.to_bitmask() as u32, &mut found);
-    Indices::load_array(simd, found)
-}
-
-/// Out of line, where the compiler keeps to plain loads and stores, which beat inserting lanes.
-#[inline(never)]
-fn gather(entries: &[u8], offsets: &[u16], wanted: u32, found: &mut [u8; WIDTH]) {
-    let groups = found.as_chunks_mut::<8>().0.iter_mut().zip(offsets.as_chunks::<8>().0);
-    let groups = groups.zip(wanted.to_le_bytes()).filter(|&(_, wanted)| wanted != 0);
-    // A whole table needs no bounds checks.
-    match entries.first_chunk::<65536>() {
-        Some(whole) => groups
-            .for_each(|((found, offsets), _)| *found = offsets.map(|at| whole[usize::from(at)])),
-        None => groups
-            .for_each(|((found, offsets), _)| *found = offsets.map(|at| entries[usize::from(at)])),
-    }
-}
-
-/// Runs `$body` with `$write` as a constant variant, so that each gets a loop of its own.
+/// Runs `$body` with `$write` as a constant variant, so that the common ones get loops of their own.
 macro_rules! for_each_write {
     ($write:ident => $body:expr) => {
         match $write {
@@ -151,198 +116,176 @@ macro_rules! for_each_write {
                 let $write = Write::Constant(index);
                 $body
             }
+            Write::Row { row, skipped: None } => {
+                let $write = Write::Row { row, skipped: None };
+                $body
+            }
             _ => $body,
         }
     };
 }
 
-/// Which texels of an unscaled image are there.
-#[derive(Clone, Copy)]
-enum Coverage {
-    /// All but a key.
-    Keyed(Option<u8>),
-    /// Those of 128 and more.
-    Alpha,
-    /// Those whose second byte is set, and that are not the key.
-    Paired(Option<u8>),
+/// `row[index]` in every lane.
+#[inline(always)]
+fn look_up<S: Simd, V: Indices<S>>(simd: S, row: &[u8; 256], indices: V) -> V {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if simd.level().as_sse4_2().is_none() {
+        return V::from_fn(simd, |lane| row[usize::from(indices[lane])]);
+    }
+    // The low four bits choose within each sixteen entries, and each higher bit between two results.
+    macro_rules! among {
+        ($first:expr;) => {
+            V::block_splat(u8x16::from_slice(simd, &row[$first..][..16])).swizzle_dyn_within_blocks(indices & 15)
+        };
+        ($first:expr; $bit:literal $($lower:literal)*) => {
+            (indices & $bit).simd_eq($bit).select(among!($first + $bit; $($lower)*), among!($first; $($lower)*))
+        };
+    }
+    among!(0usize; 128 64 32 16)
 }
 
-/// Draws a constant or an unscaled image of bytes with no mask. Returns false for other commands.
+/// `entry(row * 256 + column)` in every lane.
+#[inline(always)]
+fn gather<S: Simd, V: Indices<S>>(simd: S, rows: V, columns: V, entry: impl Fn(u16) -> u8) -> V {
+    let (low, high) = columns.interleave(rows);
+    V::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| {
+            let (half, at) =
+                if lane < V::LEN / 2 { (low, 2 * lane) } else { (high, 2 * lane - V::LEN) };
+            entry(u16::from_le_bytes([half[at], half[at + 1]]))
+        },
+    )
+}
+
+/// Draws a compiled sprite.
+#[simd]
+#[inline(never)]
+pub(super) fn draw_sprite<S: Simd>(simd: S, write: &Write<'_>, part: &Part<'_>, pixels: &mut [u8]) {
+    let write = *write;
+    if let Write::WholeTable(entries) = write {
+        return draw_chunks(simd, Write::WholeTable(entries), part, pixels);
+    }
+    for_each_write!(write => draw_chunks(simd, write, part, pixels));
+}
+
+#[inline(always)]
+fn draw_chunks<S: Simd>(simd: S, write: Write<'_>, part: &Part<'_>, pixels: &mut [u8]) {
+    part.draw(
+        simd,
+        KEYED,
+        pixels,
+        #[inline(always)]
+        |chunk: &Chunk, below: u8x16<S>| {
+            let [indices, there]: &[[u8; 16]; 2] = bytemuck::cast_ref(&chunk.0);
+            let covered = u8x16::load_array_ref(simd, there).cast_signed().simd_lt(0);
+            write.apply(simd, u8x16::load_array_ref(simd, indices), covered, below)
+        },
+    );
+}
+
+/// Draws a constant, or an unscaled image of keyed indices, with no mask. Returns false for others.
 #[inline(always)]
 pub(super) fn draw_unscaled<S: Simd>(
     simd: S,
     job: &Job<'_>,
     command: &Command,
-    table: Option<&Table<'_>>,
+    write: Write<'_>,
     area: Area,
     band: &mut Band<'_, u8>,
 ) -> bool {
-    let Some(write) = Write::of(command, table) else { return true };
-    let direct = match &command.source {
+    match &command.source {
         _ if command.mask.is_some() => return false,
-        Source::Sampled(_) => return false,
-        Source::Direct(direct) => direct,
-        Source::Constant => {
-            fill(simd, write, area, band);
-            return true;
+        Source::Constant => fill(simd, write, area, band),
+        Source::Direct(direct)
+            if direct.shift == 0
+                && job.images[direct.image].storage == Storage::Index
+                && job.batch.lookups[direct.lookup as usize].solid =>
+        {
+            draw_image(simd, job, direct, write, area, band);
         }
-    };
-    let storage = job.images[direct.image].storage;
-    if storage == Storage::Rgba {
-        return false;
+        _ => return false,
     }
-    let lookup = &job.batch.lookups[direct.lookup as usize];
-    let coverage = match storage {
-        Storage::Alpha => Coverage::Alpha,
-        _ if !lookup.solid => return false,
-        Storage::Index => Coverage::Keyed(lookup.key),
-        _ => Coverage::Paired(lookup.key),
-    };
-    let remap = (!lookup.unchanged && !command.silhouette).then_some(&lookup.indices);
-    draw_image(simd, job, direct, coverage, remap, write, area, band);
     true
 }
 
 #[simd]
+#[inline(never)]
 fn fill<S: Simd>(simd: S, write: Write<'_>, area: Area, band: &mut Band<'_, u8>) {
-    let all = Covered::splat(simd, true);
     for_each_write!(write => for y in area.top..area.bottom {
-        let row = band.from(area.left, y);
-        lanes::update(simd, row, area.columns().len(), #[inline(always)] |_, below| write.apply(simd, below, all, below));
+        lanes::update(
+            simd,
+            band.from(area.left, y),
+            area.columns().len(),
+            #[inline(always)]
+            |_, below: u8x32<S>| write.apply(simd, below, below.simd_eq(below), below),
+        );
     });
 }
 
 #[simd]
-#[allow(clippy::too_many_arguments, reason = "each is a separate choice of the inner loop")]
+#[inline(never)]
 fn draw_image<S: Simd>(
     simd: S,
     job: &Job<'_>,
     direct: &Direct,
-    coverage: Coverage,
-    remap: Option<&[u8; 256]>,
     write: Write<'_>,
     area: Area,
     band: &mut Band<'_, u8>,
 ) {
-    let bitmap = &job.images[direct.image];
-    let texel = direct.texel(area.left, area.top);
-    let rows = Rows {
-        bytes: bitmap.bytes(),
-        first: texel.y as isize * bitmap.stride as isize + texel.x as isize,
-        step: if direct.flip_y { -(bitmap.stride as isize) } else { bitmap.stride as isize },
-        backward: direct.flip_x,
-    };
-    for_each_write!(write => match (coverage, remap, rows.backward) {
-        (Coverage::Keyed(Some(key)), None, false) => {
-            Rows { backward: false, ..rows }.draw(simd, Coverage::Keyed(Some(key)), None, write, area, band);
-        }
-        _ => rows.draw(simd, coverage, remap, write, area, band),
-    });
-}
-
-/// The rows of an unscaled image, in the order in which they are drawn.
-#[derive(Clone, Copy)]
-struct Rows<'a> {
-    bytes: &'a [u8],
-    /// The texel of the top-left pixel.
-    first: isize,
-    /// In texels, from one target row to the next.
-    step: isize,
-    backward: bool,
-}
-
-impl Rows<'_> {
-    #[inline(always)]
-    fn draw<S: Simd>(
-        self,
-        simd: S,
-        coverage: Coverage,
-        remap: Option<&[u8; 256]>,
-        write: Write<'_>,
-        area: Area,
-        band: &mut Band<'_, u8>,
-    ) {
-        for (row, y) in (0..).zip(area.top..area.bottom) {
-            let first = self.first + row * self.step;
-            lanes::update(
+    let (bitmap, lookup) = (&job.images[direct.image], &job.batch.lookups[direct.lookup as usize]);
+    let (bytes, key, backward) = (bitmap.bytes(), lookup.key, direct.flip_x);
+    let remap = (!lookup.unchanged).then_some(&lookup.indices);
+    for y in area.top..area.bottom {
+        let (texel, row) = (direct.texel(area.left, y), band.from(area.left, y));
+        let (first, width) =
+            (texel.y as usize * bitmap.stride + texel.x as usize, area.columns().len());
+        let covered = |texels: u8x32<S>| match key {
+            Some(key) => !texels.simd_eq(key),
+            None => texels.simd_eq(texels),
+        };
+        if let (Write::Copy, None, false) = (write, remap, backward) {
+            lanes::update_from(
                 simd,
-                band.from(area.left, y),
-                area.columns().len(),
+                row,
+                &bytes[first..],
+                width,
                 #[inline(always)]
-                |at, below| {
-                    let (texels, covered) = self.texels(simd, coverage, first, at as isize);
-                    let source = match remap {
-                        Some(remap) => look_up(simd, remap, texels),
-                        None => texels,
-                    };
-                    write.apply(simd, source, covered, below)
-                },
+                |_, texels, below| covered(texels).select(texels, below),
             );
+            continue;
         }
+        lanes::update(
+            simd,
+            row,
+            width,
+            #[inline(always)]
+            |at, below: u8x32<S>| {
+                let texels = match backward {
+                    true => load_at::<S, u8x32<S>>(simd, bytes, first as isize - at as isize - 31)
+                        .reverse(),
+                    false => load_at(simd, bytes, (first + at) as isize),
+                };
+                let source = match remap {
+                    Some(remap) => look_up(simd, remap, texels),
+                    None => texels,
+                };
+                write.apply(simd, source, covered(texels), below)
+            },
+        );
     }
-
-    /// The texels of the 32 pixels that are `at` along a row.
-    #[inline(always)]
-    fn texels<S: Simd>(
-        self,
-        simd: S,
-        coverage: Coverage,
-        first: isize,
-        at: isize,
-    ) -> (Indices<S>, Covered<S>) {
-        let lowest = if self.backward { first - at - (WIDTH as isize - 1) } else { first + at };
-        let (mut texels, mut present) = match coverage {
-            Coverage::Paired(_) => self
-                .window(simd, 2 * lowest)
-                .deinterleave(self.window(simd, 2 * lowest + WIDTH as isize)),
-            _ => (self.window(simd, lowest), Indices::splat(simd, 255)),
-        };
-        if self.backward {
-            (texels, present) = (texels.reverse(), present.reverse());
-        }
-        let covered = match coverage {
-            Coverage::Alpha => texels.cast_signed().simd_lt(0),
-            Coverage::Keyed(None) | Coverage::Paired(None) => present.simd_eq(255),
-            Coverage::Keyed(Some(key)) | Coverage::Paired(Some(key)) => {
-                present.simd_eq(255) & !texels.simd_eq(key)
-            }
-        };
-        (texels, covered)
-    }
-
-    /// The 32 bytes from an offset on, with zeros for any that lie outside the image.
-    #[inline(always)]
-    fn window<S: Simd>(self, simd: S, offset: isize) -> Indices<S> {
-        match self.bytes.get(offset as usize..).and_then(<[u8]>::first_chunk) {
-            Some(whole) => Indices::load_array_ref(simd, whole),
-            None => Indices::load_array(simd, window_at_edge(self.bytes, offset)),
-        }
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn window_at_edge(bytes: &[u8], offset: isize) -> [u8; WIDTH] {
-    let mut window = [0; WIDTH];
-    let (start, end) = (offset.max(0), (offset + WIDTH as isize).min(bytes.len() as isize));
-    if start < end {
-        window[(start - offset) as usize..(end - offset) as usize]
-            .copy_from_slice(&bytes[start as usize..end as usize]);
-    }
-    window
 }
 
 /// Draws the samples of a tile.
 #[simd]
 pub(super) fn combine<S: Simd>(
     simd: S,
-    command: &Command,
-    table: Option<&Table<'_>>,
+    write: Write<'_>,
     source: &Samples<'_>,
     mask: Option<&Samples<'_>>,
     band: &mut Band<'_, u8>,
 ) {
-    let Some(write) = Write::of(command, table) else { return };
     let masked = mask.is_some();
     for (start, length, samples, mask) in source.rows(mask) {
         lanes::update(
@@ -351,13 +294,13 @@ pub(super) fn combine<S: Simd>(
             length,
             #[inline(always)]
             |at, below| {
-                let mut alpha = byte_of_each(simd, &samples[at..], 24);
+                let mut alpha = byte_of_each(simd, samples, at, 24);
                 if masked {
-                    alpha &= byte_of_each(simd, &mask[at..], 24);
+                    alpha &= byte_of_each(simd, mask, at, 24);
                 }
                 write.apply(
                     simd,
-                    byte_of_each(simd, &samples[at..], 0),
+                    byte_of_each(simd, samples, at, 0),
                     alpha.cast_signed().simd_lt(0),
                     below,
                 )
@@ -366,13 +309,11 @@ pub(super) fn combine<S: Simd>(
     }
 }
 
-/// The byte that is `shift` bits up in each of 32 samples.
+/// The byte that is `shift` bits up in each of sixteen samples.
 #[inline(always)]
-fn byte_of_each<S: Simd>(simd: S, samples: &[u32], shift: u32) -> Indices<S> {
-    let mut parts = [Pixels::splat(simd, 0); WIDTH / LANES];
-    for (index, part) in parts.iter_mut().enumerate() {
-        *part =
-            load::<S, Pixels<S>>(simd, samples.get(index * LANES..).unwrap_or(&[])) >> shift & 0xff;
-    }
-    parts[0].relaxed_narrow(parts[1]).relaxed_narrow(parts[2].relaxed_narrow(parts[3]))
+fn byte_of_each<S: Simd>(simd: S, samples: &[u32], at: usize, shift: u32) -> u8x16<S> {
+    let low = load_at::<S, Pixels<S>>(simd, samples, at as isize) >> shift & 0xff;
+    let high = load_at::<S, Pixels<S>>(simd, samples, (at + LANES) as isize) >> shift & 0xff;
+    let (low, high) = low.relaxed_narrow(high).split();
+    low.relaxed_narrow(high)
 }

@@ -3,7 +3,7 @@
 //! Vectors have one width at every SIMD level, so every level runs the same code.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u16x16, u32x8};
+use fearless_simd::{u8x16, u8x32, u16x16, u32x8};
 
 /// Eight premultiplied pixels.
 pub(super) type Pixels<S> = u32x8<S>;
@@ -49,8 +49,19 @@ impl<S: Simd> Wide<S> {
 #[inline(always)]
 pub(super) fn mul<S: Simd>(pixels: Pixels<S>, factors: Wide<S>) -> Pixels<S> {
     let channels = Wide::of(pixels);
-    let (even, odd) = (channels.even * factors.even + 128, channels.odd * factors.odd + 128);
-    Wide { even: even + (even >> 8), odd: odd + (odd >> 8) }.high_bytes()
+    (divide(channels.even * factors.even) | divide(channels.odd * factors.odd) << 8).bitcast()
+}
+
+/// Products of two bytes, divided by 255. `(t + (t >> 8)) >> 8` is the high half of `t * 257`,
+/// which is one instruction.
+#[inline(always)]
+fn divide<S: Simd>(products: u16x16<S>) -> u16x16<S> {
+    let rounded = products + 128;
+    u16x16::from_fn(
+        products.token(),
+        #[inline(always)]
+        |lane| ((u32::from(rounded[lane]) * 257) >> 16) as u16,
+    )
 }
 
 /// The saturating sum of every channel.
@@ -81,23 +92,53 @@ pub(super) fn mix<S: Simd>(a: Pixels<S>, b: Pixels<S>, weights: Wide<S>) -> Pixe
         .high_bytes()
 }
 
-/// The vector at the start of a slice, with zeros where the slice ends first.
+/// RGBA as BGRA.
 #[inline(always)]
-pub(super) fn load<S: Simd, V: SimdBase<S, Element: Default>>(simd: S, from: &[V::Element]) -> V {
-    if let Some(whole) = from.get(..V::LEN) {
+pub(super) fn swap_red_blue<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+    pixels & 0xff00_ff00 | (pixels & 0xff) << 16 | pixels >> 16 & 0xff
+}
+
+/// The vector from an offset in a slice on, with zeros for the lanes that lie outside it.
+#[inline(always)]
+pub(super) fn load_at<S: Simd, V: Counted<S>>(simd: S, from: &[V::Element], at: isize) -> V {
+    if let Some(whole) = from.get(at as usize..(at as usize).wrapping_add(V::LEN)) {
         return V::from_slice(simd, whole);
     }
     let mut padded = V::splat(simd, Default::default()).to_array();
-    copy_short(padded.as_mut(), from);
+    copy_overlap(padded.as_mut(), from, -at);
     V::load_array(simd, padded)
 }
 
-/// Out of line, so that a vector's way through memory is no part of the common path.
+/// Stores the lanes of a vector that lie inside a slice, from an offset on.
+#[inline(always)]
+pub(super) fn store_at<S: Simd, V: Counted<S>>(vector: V, to: &mut [V::Element], at: isize) {
+    match to.get_mut(at as usize..(at as usize).wrapping_add(V::LEN)) {
+        Some(whole) => vector.store_slice(whole),
+        None => copy_overlap(to, vector.to_array().as_ref(), at),
+    }
+}
+
+/// Copies what overlaps when `from` is laid at an offset in `to`. Out of line, so that a vector's
+/// way through memory is no part of the common path.
 #[cold]
 #[inline(never)]
-fn copy_short<T: Copy>(to: &mut [T], from: &[T]) {
-    let length = to.len().min(from.len());
-    to[..length].copy_from_slice(&from[..length]);
+fn copy_overlap<T: Copy>(to: &mut [T], from: &[T], at: isize) {
+    let (start, end) = (at.max(0), (at + from.len() as isize).min(to.len() as isize));
+    if start < end {
+        to[start as usize..end as usize]
+            .copy_from_slice(&from[(start - at) as usize..(end - at) as usize]);
+    }
+}
+
+/// Starts to bring the memory at an address into the cache. Any address will do.
+#[inline(always)]
+pub(super) fn prefetch<T>(_address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unused_unsafe, reason = "older compilers need it")]
+    // SAFETY: a prefetch accesses nothing, and every x86-64 CPU has the instruction.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
 }
 
 /// A vector type that knows its lanes' numbers.
@@ -106,19 +147,18 @@ pub(super) trait Counted<S: Simd>: SimdBase<S, Element: Default> {
     fn first(simd: S, count: usize) -> Self::Mask;
 }
 
-impl<S: Simd> Counted<S> for Pixels<S> {
-    #[inline(always)]
-    fn first(simd: S, count: usize) -> Self::Mask {
-        Self::from_fn(simd, |lane| lane as u32).cast_signed().simd_lt(count as i32)
-    }
+macro_rules! counted {
+    ($($vector:ident),+) => {$(
+        impl<S: Simd> Counted<S> for $vector<S> {
+            #[inline(always)]
+            fn first(simd: S, count: usize) -> Self::Mask {
+                let count = Self::splat(simd, count as Self::Element);
+                Self::from_fn(simd, |lane| lane as Self::Element).cast_signed().simd_lt(count.cast_signed())
+            }
+        }
+    )+};
 }
-
-impl<S: Simd> Counted<S> for u8x32<S> {
-    #[inline(always)]
-    fn first(simd: S, count: usize) -> Self::Mask {
-        Self::from_fn(simd, |lane| lane as u8).cast_signed().simd_lt(count as i8)
-    }
-}
+counted!(u32x8, u8x16, u8x32);
 
 /// Replaces the first `length` elements of `row`, a vector at a time, by `change(offset, old)`.
 ///
@@ -136,11 +176,33 @@ pub(super) fn update<S: Simd, V: Counted<S>>(
         change(index * V::LEN, V::from_slice(simd, block)).store_slice(block);
     }
     if whole < length {
-        let old = load(simd, rest);
-        let new = V::first(simd, length - whole).select(change(whole, old), old);
-        match rest.get_mut(..V::LEN) {
-            Some(block) => new.store_slice(block),
-            None => copy_short(rest, new.to_array().as_ref()),
-        }
+        let old = load_at(simd, rest, 0);
+        store_at(V::first(simd, length - whole).select(change(whole, old), old), rest, 0);
     }
+}
+
+/// The same, with the vector at that offset in `source` as the second argument of `change`.
+#[inline(always)]
+pub(super) fn update_from<S: Simd, V: Counted<S>>(
+    simd: S,
+    row: &mut [V::Element],
+    source: &[V::Element],
+    length: usize,
+    mut change: impl FnMut(usize, V, V) -> V,
+) {
+    let whole = length / V::LEN * V::LEN;
+    let ((blocks, rest), (sources, last)) = (row.split_at_mut(whole), source.split_at(whole));
+    for (index, (block, source)) in
+        blocks.chunks_exact_mut(V::LEN).zip(sources.chunks_exact(V::LEN)).enumerate()
+    {
+        change(index * V::LEN, V::from_slice(simd, source), V::from_slice(simd, block))
+            .store_slice(block);
+    }
+    update(
+        simd,
+        rest,
+        length % V::LEN,
+        #[inline(always)]
+        |_, old| change(whole, load_at(simd, last, 0), old),
+    );
 }

@@ -6,9 +6,11 @@
 mod band;
 mod blend;
 mod cache;
+mod compile;
 mod fetch;
 mod indexed;
 mod lanes;
+mod recolor;
 mod sprite;
 mod texels;
 mod workers;
@@ -25,8 +27,8 @@ use rastrum_core::{Backend, Memory, Result};
 use std::sync::Mutex;
 use workers::Workers;
 
-/// The bytes of a band: about half of a small second-level cache.
-const BAND_BYTES: usize = 256 << 10;
+/// The bytes of a band: with the next one and the sprites, it fits in a small second-level cache.
+const BAND_BYTES: usize = 128 << 10;
 /// Bands to each thread at least, so that they finish together.
 const BANDS_PER_THREAD: usize = 4;
 /// Below this many pixels of work, waking a thread costs more than it saves.
@@ -47,7 +49,8 @@ struct Surface<'a, P> {
     pixels: &'a mut [P],
     stride: usize,
     area: Area,
-    swap_red_blue: bool,
+    /// For the game's own memory, whether it is BGRA.
+    bgra: Option<bool>,
 }
 
 impl Software {
@@ -67,14 +70,17 @@ impl Software {
     }
 
     fn draw_on<P: Pixel>(&mut self, images: &Images, batch: &Batch, surface: Surface<'_, P>) {
-        let Surface { pixels, stride, area, swap_red_blue } = surface;
+        let Surface { pixels, stride, area, bgra } = surface;
+        let (own_memory, swap_red_blue) = (bgra.is_none(), bgra == Some(true));
         let threads = if is_worth_sharing(&batch.commands) { self.workers.count() } else { 1 };
         let shared_rows =
             if threads == 1 { usize::MAX } else { area.rows().len() / threads / BANDS_PER_THREAD };
         let rows = (BAND_BYTES / (area.columns().len() * size_of::<P>())).min(shared_rows);
-        let grid = Grid { shift_x: 15, shift_y: rows.clamp(16, band::MAX_ROWS).ilog2() };
-        if P::USES_SPRITES {
-            self.sprites.prepare(images, batch);
+        let grid = Grid { shift_x: 15, shift_y: rows.clamp(16, 128).ilog2() };
+        // Memory that the game gives is drawn on once, by a few large layers.
+        match own_memory {
+            true => self.sprites.prepare::<P>(images, batch, stride),
+            false => self.sprites.bypass(),
         }
 
         let mut first = 0;
@@ -84,23 +90,34 @@ impl Software {
                 self.bins.fill(&batch.commands[first..], footprint, grid, area, MAX_ENTRIES);
             let (bins, level) = (&self.bins, self.level);
             let job = Job { images, batch, sprites: &self.sprites, first };
-            let swaps = swap_red_blue && first + binned == batch.commands.len();
-            let rows = if swaps { grid.touched(area) } else { bins.cells };
-            let bands =
-                (0..rows.bottom).zip(pixels.chunks_mut(stride.saturating_mul(1 << grid.shift_y)));
-            let bands = Mutex::new(bands.skip(rows.top as usize));
+            let band_length = stride.saturating_mul(1 << grid.shift_y);
+            let rows = bins.cells.top..bins.cells.bottom;
+            let waiting = Mutex::new((rows, &mut pixels[bins.cells.top as usize * band_length..]));
+            // Neighbouring bands share sprites, so a thread takes several, and fewer toward the end.
+            let take = || {
+                let (rows, pixels) = &mut *waiting.lock().ok()?;
+                let count = rows.len().div_ceil(2 * threads - 1);
+                let taken =
+                    pixels.split_off_mut(..count.saturating_mul(band_length).min(pixels.len()))?;
+                rows.start += count as i32;
+                (count > 0).then_some((rows.start - count as i32..rows.start, taken))
+            };
             self.workers.run(threads, &|scratch| {
-                let next = || bands.lock().ok()?.next();
-                while let Some((row, pixels)) = next() {
-                    let area = grid.pixels(Area::new(0, row, 1, 1)).intersect(area);
-                    let mut band = Band { pixels, stride, area };
-                    for bin in bins.row(row) {
-                        let entries =
-                            &bins.entries[bin.entries.start as usize..bin.entries.end as usize];
-                        P::draw(level, &job, entries, &mut band, scratch);
-                    }
-                    if swaps {
-                        P::swap_red_blue(level, &mut band);
+                while let Some((rows, pixels)) = take() {
+                    for (row, pixels) in rows.clone().zip(pixels.chunks_mut(band_length)) {
+                        let area = grid.pixels(Area::new(0, row, 1, 1)).intersect(area);
+                        let mut band = Band {
+                            pixels,
+                            stride,
+                            area,
+                            swap_red_blue,
+                            has_next: row + 1 < rows.end,
+                        };
+                        for bin in bins.row(row) {
+                            let entries =
+                                &bins.entries[bin.entries.start as usize..bin.entries.end as usize];
+                            band::draw(level, &job, entries, &mut band, scratch);
+                        }
                     }
                 }
             });
@@ -118,14 +135,10 @@ impl Backend for Software {
         let mut words = std::mem::take(&mut images[target].words);
         let (stride, area) = (images[target].stride, images[target].area());
         if images[target].storage == Storage::Rgba {
-            self.draw_on(
-                images,
-                batch,
-                Surface { pixels: &mut words, stride, area, swap_red_blue: false },
-            );
+            self.draw_on(images, batch, Surface { pixels: &mut words, stride, area, bgra: None });
         } else {
             let pixels: &mut [u8] = bytemuck::cast_slice_mut(&mut words);
-            self.draw_on(images, batch, Surface { pixels, stride, area, swap_red_blue: false });
+            self.draw_on(images, batch, Surface { pixels, stride, area, bgra: None });
         }
         images[target].words = words;
         Ok(())
@@ -137,7 +150,7 @@ impl Backend for Software {
 
     fn draw_in_memory(&mut self, images: &Images, batch: &Batch, memory: Memory<'_>) {
         let Memory { pixels, stride, area, swap_red_blue } = memory;
-        self.draw_on(images, batch, Surface { pixels, stride, area, swap_red_blue });
+        self.draw_on(images, batch, Surface { pixels, stride, area, bgra: Some(swap_red_blue) });
     }
 }
 

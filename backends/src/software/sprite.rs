@@ -1,281 +1,168 @@
-//! A sprite compiled for RGBA targets: flat lists of eight-pixel chunks, sorted by what they need.
+//! A compiled sprite: flat lists of small chunks of one row each, sorted by what they need.
 //!
-//! Transparent parts are gone, indices are already colours, and a list is drawn by one loop with no
-//! branch on its contents, so the cost is close to that of the stores.
+//! Transparent parts are gone, the lookup and the flips are applied, and a list is drawn by one
+//! loop with no branch on its contents, so the cost is close to that of the stores.
 
 use super::band::Band;
-use super::blend::Operation;
-use super::lanes::{self, LANES, Pixels, Wide};
-use super::texels::Texels;
+use super::lanes::{self, Counted, LANES, prefetch};
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
-use rastrum_core::batch::{Batch, Combine, Command, Direct};
-use rastrum_core::color::{ALPHA, WHITE, alpha};
-use rastrum_core::images::Images;
 use std::ops::Range;
 
-/// The most texels along a side of a compiled sprite.
-pub(super) const MAX_SIDE: u16 = 512;
+/// The most texels along a side of a compiled sprite, so that 16 bits can count its chunks.
+pub(super) const MAX_SIDE: i32 = 512;
+/// Pixels in a chunk of [`Form::Indices`].
+pub(super) const INDEX_LANES: usize = 16;
+
+/// After this many, the CPU sees for itself that chunks are read in order.
+const PREFETCHED_CHUNKS: usize = 24;
+
+/// The lists, in order: chunks that are all opaque, those with opaque and absent pixels only, and
+/// the rest.
+pub(super) const OPAQUE: usize = 0;
+pub(super) const KEYED: usize = 1;
+pub(super) const SOFT: usize = 2;
+
+/// What a sprite's chunks hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// Eight colours. An opaque pixel may be in two chunks, so they can only be laid over.
+    Overlapping,
+    /// Eight colours, and no pixel is in two chunks.
+    Disjoint,
+    /// The same, with each pixel's alpha in all four of its bytes.
+    Alphas,
+    /// Sixteen indices, then 255 for each that is there. All are in the [`KEYED`] list.
+    Indices,
+}
+
+impl Form {
+    pub fn lanes(self) -> usize {
+        if self == Self::Indices { INDEX_LANES } else { LANES }
+    }
+}
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Chunk([u32; LANES]);
-
-/// The lists, in order: chunks that are all opaque, those with opaque and transparent pixels only,
-/// and the rest.
-const OPAQUE: usize = 0;
-const KEYED: usize = 1;
-const SOFT: usize = 2;
+pub(super) struct Chunk(pub [u32; LANES]);
 
 #[derive(Default)]
 pub(super) struct Sprite {
-    /// No pixel that is not zero is in two of them.
-    chunks: Vec<Chunk>,
-    /// Of each chunk's first pixel, from the sprite's corner.
-    places: Vec<[u16; 2]>,
+    pub chunks: Box<[Chunk]>,
+    /// Of each chunk's first pixel from the sprite's corner, in the target that it was compiled for.
+    pub offsets: Box<[u32]>,
+    /// Of each chunk's first pixel, in the sprite.
+    pub columns: Box<[u16]>,
     /// For each row and for the end, where it starts in each list.
-    rows: Vec<[u16; 3]>,
+    pub rows: Vec<[u16; 3]>,
     /// Chunks lie within it, unless it is less than one chunk.
-    width: usize,
-    has_soft: bool,
-}
-
-/// Working memory for compiling.
-#[derive(Default)]
-pub(super) struct Compiler {
-    line: Vec<u32>,
-    lists: [Vec<([u16; 2], Chunk)>; 3],
-}
-
-impl Compiler {
-    /// Replaces a sprite's contents with the samples of a source, flips applied.
-    pub fn compile(
-        &mut self,
-        sprite: &mut Sprite,
-        images: &Images,
-        batch: &Batch,
-        direct: &Direct,
-    ) {
-        let (texels, stride) = Texels::of(images, batch, direct.image, direct.lookup);
-        let [left, _, width, height] = direct.rect;
-        let padded = usize::from(width).max(LANES);
-        self.line.clear();
-        self.line.resize(padded, 0);
-        self.lists.iter_mut().for_each(Vec::clear);
-        sprite.rows.clear();
-        for y in 0..height {
-            sprite.rows.push(self.lists.each_ref().map(|list| list.len() as u16));
-            let row = direct.texel(direct.corner.x, direct.corner.y + i32::from(y)).y as u32;
-            let own = &mut self.line[..width.into()];
-            texels.run(row * stride + u32::from(left), own);
-            if direct.flip_x {
-                own.reverse();
-            }
-            self.cut_line(y);
-        }
-        let lengths = self.lists.each_ref().map(|list| list.len() as u16);
-        sprite.rows.push(lengths);
-        for row in &mut sprite.rows {
-            (row[KEYED], row[SOFT]) =
-                (row[KEYED] + lengths[OPAQUE], row[SOFT] + lengths[OPAQUE] + lengths[KEYED]);
-        }
-        sprite.chunks.clear();
-        sprite.places.clear();
-        let total = self.lists.iter().map(Vec::len).sum();
-        sprite.chunks.reserve_exact(total);
-        sprite.places.reserve_exact(total);
-        for &(place, chunk) in self.lists.iter().flatten() {
-            sprite.places.push(place);
-            sprite.chunks.push(chunk);
-        }
-        (sprite.width, sprite.has_soft) = (width.into(), lengths[SOFT] > 0);
-    }
-
-    /// Starts a chunk at each pixel that is there and that no chunk has yet.
-    fn cut_line(&mut self, y: u16) {
-        let mut done = 0;
-        while let Some(skipped) = self.line[done..].iter().position(|&pixel| pixel != 0) {
-            let x = (done + skipped).min(self.line.len() - LANES);
-            let chunk: [u32; LANES] =
-                std::array::from_fn(|lane| if x + lane < done { 0 } else { self.line[x + lane] });
-            let all =
-                |test: fn(u32) -> bool| chunk.iter().fold(true, |all, &pixel| all & test(pixel));
-            let list =
-                match (all(|pixel| pixel >= ALPHA), all(|pixel| pixel >= ALPHA || pixel == 0)) {
-                    (true, _) => OPAQUE,
-                    (_, true) => KEYED,
-                    _ => SOFT,
-                };
-            self.lists[list].push(([x as u16, y], Chunk(chunk)));
-            done = x + LANES;
-        }
-    }
-}
-
-/// Where one draw of a sprite goes.
-struct Placement<'a, 'b> {
-    band: &'a mut Band<'b, u32>,
-    /// Where the sprite's corner is in the band's pixels, modulo the size of a word.
-    corner: usize,
-    /// The sprite's columns that are drawn, unless every chunk can be written whole.
-    columns: Option<Range<usize>>,
+    pub width: usize,
 }
 
 impl Sprite {
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.chunks.capacity() * (size_of::<Chunk>() + size_of::<[u16; 2]>())
-            + self.rows.capacity() * size_of::<[u16; 3]>()
+        size_of_val(&*self.chunks)
+            + size_of_val(&*self.offsets)
+            + size_of_val(&*self.columns)
+            + size_of_val(&*self.rows)
     }
 
-    /// Each pixel that is there: its place in the sprite, and its number for [`Self::set_pixel`].
-    pub fn pixels(&self) -> impl Iterator<Item = (Point, u32)> {
-        self.places.iter().zip(&self.chunks).zip(0..).flat_map(|((&[x, y], chunk), index)| {
-            let there = (0..LANES as u32).filter(|&lane| chunk.0[lane as usize] != 0);
-            there.map(move |lane| {
-                (Point { x: i32::from(x) + lane as i32, y: y.into() }, index * LANES as u32 + lane)
-            })
+    /// Each colour that is there: its place in the sprite, and its number for [`Self::set_color`].
+    pub fn colors(&self, stride: usize) -> impl Iterator<Item = (Point, u32)> {
+        (0..self.chunks.len() * LANES).filter_map(move |number| {
+            let (chunk, lane) = (number / LANES, number % LANES);
+            let x = usize::from(self.columns[chunk]);
+            let place = Point {
+                x: (x + lane) as i32,
+                y: ((self.offsets[chunk] as usize - x) / stride) as i32,
+            };
+            (self.chunks[chunk].0[lane] != 0).then_some((place, number as u32))
         })
     }
 
     /// Gives a pixel another colour of the same alpha.
     #[inline]
-    pub fn set_pixel(&mut self, number: u32, color: u32) {
+    pub fn set_color(&mut self, number: u32, color: u32) {
         self.chunks[number as usize / LANES].0[number as usize % LANES] = color;
-    }
-
-    /// Draws the part in `area`, for a command in which an all-zero sample changes nothing.
-    #[inline(always)]
-    pub fn draw<S: Simd>(
-        &self,
-        simd: S,
-        command: &Command,
-        corner: Point,
-        area: Area,
-        band: &mut Band<'_, u32>,
-    ) {
-        let (top, bottom) = (
-            self.rows[(area.top - corner.y) as usize],
-            self.rows[(area.bottom - corner.y) as usize],
-        );
-        let list = |list: usize| usize::from(top[list])..usize::from(bottom[list]);
-        let columns = (area.left - corner.x) as usize..(area.right - corner.x) as usize;
-        let whole = columns.len() == self.width && corner.x + LANES as i32 <= band.area.right;
-        let mut to = Placement {
-            corner: band
-                .offset(area.left, area.top)
-                .wrapping_sub((area.top - corner.y) as usize * band.stride + columns.start),
-            columns: (!whole).then_some(columns),
-            band,
-        };
-        if command.color != WHITE
-            || command.silhouette
-            || !matches!(command.combine, Combine::Over | Combine::Replace)
-        {
-            return draw_colored(simd, self, command, [list(OPAQUE), list(KEYED), list(SOFT)], to);
-        }
-        self.draw_list(
-            simd,
-            list(OPAQUE),
-            &mut to,
-            #[inline(always)]
-            |chunk, _| chunk,
-        );
-        self.draw_list(
-            simd,
-            list(KEYED),
-            &mut to,
-            #[inline(always)]
-            |chunk, below| chunk.simd_eq(0).select(below, chunk),
-        );
-        if self.has_soft {
-            self.draw_list(
-                simd,
-                list(SOFT),
-                &mut to,
-                #[inline(always)]
-                |chunk, below| lanes::over(chunk, below),
-            );
-        }
-    }
-
-    #[inline(always)]
-    fn draw_list<S: Simd>(
-        &self,
-        simd: S,
-        list: Range<usize>,
-        to: &mut Placement<'_, '_>,
-        combine: impl Fn(Pixels<S>, Pixels<S>) -> Pixels<S>,
-    ) {
-        let (pixels, stride, corner) = (&mut *to.band.pixels, to.band.stride, to.corner);
-        let chunks = self.places[list.clone()].iter().zip(&self.chunks[list]);
-        let Some(columns) = to.columns.clone() else {
-            for (&[x, y], chunk) in chunks {
-                let at = corner.wrapping_add(usize::from(y) * stride + usize::from(x));
-                let block = &mut pixels[at..][..LANES];
-                combine(Pixels::load_array_ref(simd, &chunk.0), Pixels::from_slice(simd, block))
-                    .store_slice(block);
-            }
-            return;
-        };
-        for (&[x, y], chunk) in chunks {
-            let (x, row) = (usize::from(x), corner.wrapping_add(usize::from(y) * stride));
-            let (first, end) = (x.max(columns.start), (x + LANES).min(columns.end));
-            if first < end {
-                let source = Pixels::load_array_ref(simd, &chunk.0);
-                let source =
-                    if first == x { source } else { lanes::load(simd, &chunk.0[first - x..]) };
-                let block = &mut pixels[row.wrapping_add(first)..];
-                lanes::update(
-                    simd,
-                    block,
-                    end - first,
-                    #[inline(always)]
-                    |_, below| combine(source, below),
-                );
-            }
-        }
     }
 }
 
-/// Draws a sprite that is tinted, a silhouette, added or multiplied.
-#[simd]
-fn draw_colored<S: Simd>(
-    simd: S,
-    sprite: &Sprite,
-    command: &Command,
-    lists: [Range<usize>; 3],
-    to: Placement<'_, '_>,
-) {
-    let (color, mut to) = (Pixels::splat(simd, command.color), to);
-    let combine = if command.combine == Combine::Replace { Combine::Over } else { command.combine };
-    let operation = Operation {
-        combine,
-        silhouette: command.silhouette,
-        tinted: command.color != WHITE,
-        ..Operation::OVER
-    };
-    let is_flat = command.silhouette && combine == Combine::Over && alpha(command.color) == 255;
-    let tint = Wide::of(color);
-    for (kind, list) in lists.into_iter().enumerate() {
-        if is_flat && kind != SOFT {
-            sprite.draw_list(
-                simd,
-                list,
-                &mut to,
-                #[inline(always)]
-                |chunk, below| chunk.simd_eq(0).select(below, color),
-            );
-        } else {
-            sprite.draw_list(
-                simd,
-                list,
-                &mut to,
-                #[inline(always)]
-                |chunk, below| operation.apply(chunk, tint, chunk, below),
-            );
+/// The part of a sprite that falls on one band.
+pub(super) struct Part<'a> {
+    sprite: &'a Sprite,
+    /// Where its first row and its end are in each list.
+    starts: [u16; 3],
+    ends: [u16; 3],
+    /// Where the sprite's corner is in the band's pixels, modulo 2^32.
+    corner: u32,
+    /// The sprite's columns that are drawn, unless every chunk can be written whole.
+    columns: Option<Range<i32>>,
+}
+
+impl<'a> Part<'a> {
+    /// For the target pixels in `area`.
+    #[inline(always)]
+    pub fn new<P>(sprite: &'a Sprite, corner: Point, area: Area, band: &Band<'_, P>) -> Self {
+        let columns = area.left - corner.x..area.right - corner.x;
+        let whole =
+            columns.len() == sprite.width && corner.x + INDEX_LANES as i32 <= band.area.right;
+        Self {
+            sprite,
+            starts: sprite.rows[(area.top - corner.y) as usize],
+            ends: sprite.rows[(area.bottom - corner.y) as usize],
+            corner: ((corner.y - band.area.top) * band.stride as i32 + corner.x) as u32,
+            columns: (!whole).then_some(columns),
+        }
+    }
+
+    /// Starts to load the first chunks of a list.
+    #[inline(always)]
+    pub fn prefetch(&self, list: usize) {
+        let first = usize::from(self.starts[list]);
+        let last = usize::from(self.ends[list]).max(first + 1) - 1;
+        prefetch(self.sprite.offsets.as_ptr().wrapping_add(first));
+        prefetch(self.sprite.offsets.as_ptr().wrapping_add(last));
+        for ahead in (0..PREFETCHED_CHUNKS).step_by(2) {
+            prefetch(self.sprite.chunks.as_ptr().wrapping_add((first + ahead).min(last)));
+        }
+    }
+
+    /// Replaces the pixels under each chunk of a list by `combine(chunk, pixels)`.
+    #[inline(always)]
+    pub fn draw<S: Simd, V: Counted<S>>(
+        &self,
+        simd: S,
+        list: usize,
+        pixels: &mut [V::Element],
+        combine: impl Fn(&Chunk, V) -> V,
+    ) {
+        let list = usize::from(self.starts[list])..usize::from(self.ends[list]);
+        if list.is_empty() {
+            return;
+        }
+        let corner = self.corner;
+        let chunks =
+            self.sprite.offsets[list.clone()].iter().zip(&self.sprite.chunks[list.clone()]);
+        let Some(Range { start, end }) = self.columns else {
+            for (offset, chunk) in chunks {
+                let at = corner.wrapping_add(*offset) as usize;
+                let block = &mut pixels[at..at + V::LEN];
+                combine(chunk, V::from_slice(simd, block)).store_slice(block);
+            }
+            return;
+        };
+        for ((offset, chunk), &x) in chunks.zip(&self.sprite.columns[list]) {
+            let (first, last) = (start - i32::from(x), end - i32::from(x));
+            if first < V::LEN as i32 && last > 0 {
+                // Lanes that are clipped off get their old values back, wherever they fall.
+                let drawn = V::first(simd, last.min(V::LEN as i32) as usize)
+                    & !V::first(simd, first.max(0) as usize);
+                let at = corner.wrapping_add(*offset) as i32 as isize;
+                let old = lanes::load_at(simd, pixels, at);
+                lanes::store_at(drawn.select(combine(chunk, old), old), pixels, at);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! From texels to samples, for every way that an image is stored.
 
-use rastrum_core::batch::Batch;
+use rastrum_core::batch::{Batch, Direct};
 use rastrum_core::images::{Images, Storage};
 
 /// An image's texels, counted from its top-left corner, and the lookup for those that are bytes.
@@ -57,6 +57,22 @@ impl<'a> Texels<'a> {
             }
             out.iter_mut().zip(rest).for_each(|(out, &texel)| *out = sample(texel));
         });
+    }
+
+    /// Fills `out` with the samples of an unscaled source, from a pixel of the target on.
+    pub fn direct_row(self, direct: &Direct, stride: u32, x: i32, y: i32, out: &mut [u32]) {
+        let lowest = direct.texel(if direct.flip_x { x + out.len() as i32 - 1 } else { x }, y);
+        let first = lowest.y as u32 * stride + lowest.x as u32;
+        match direct.shift {
+            0 => self.run(first, out),
+            shift => with_texels!(self, |texels, sample| {
+                let texels = texels[first as usize..].iter().step_by(1 << shift);
+                out.iter_mut().zip(texels).for_each(|(out, &texel)| *out = sample(texel));
+            }),
+        }
+        if direct.flip_x {
+            out.reverse();
+        }
     }
 
     /// Fills `out` with the samples of the texels at `first` plus each offset. Both have a length

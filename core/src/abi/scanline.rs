@@ -159,6 +159,8 @@ pub const ENTITY_UNPICKABLE: u32 = 0x40;
 pub const ENTITY_CHILD: u32 = 0x80;
 /// Has more than one frame. Only `RST_SCANLINE_SIDE_OBJECT_ORDER` looks at this.
 pub const ENTITY_ANIMATED: u32 = 0x100;
+/// Its elements are among those given to `rst_scanline_set_elements`, and not the frame's.
+pub const ENTITY_STORED: u32 = 0x200;
 
 /// The drawing layer of objects at a tile's north edge, for `RST_SCANLINE_SIDE_OBJECT_ORDER`.
 pub const DRAWING_LAYER_NORTH_SIDE: u8 = 1;
@@ -179,14 +181,15 @@ pub struct Entity {
     pub offset: Point,
     /// `RST_ENTITY_*` bits.
     pub flags: u32,
-    /// Where its elements start in the frame's array of them.
+    /// Where its elements start in the frame's array of them, or in the stored one.
     pub first_element: u32,
     /// How many it has. They are drawn in order.
     pub element_count: u32,
     /// Where its split tiles start in the frame's array of them.
     pub first_split_tile: u32,
     /// If not zero, the entity is drawn in strips: each of these tiles, counted from `tile`, draws
-    /// the pixel columns of its own diamond. Columns that two share go to the one drawn later.
+    /// the pixel columns of its own diamond, moved by `offset`. Columns that two share go to the
+    /// one drawn later.
     pub split_tile_count: u16,
     /// Within a tile's list, lower layers draw first; among equals, earlier array entries do.
     pub drawing_layer: u8,

@@ -70,7 +70,7 @@ impl Renderer {
         require!(!area.is_empty(), "the layer's area is empty");
         let (x, y) =
             (pixel.x.clamp(area.left, area.right - 1), pixel.y.clamp(area.top, area.bottom - 1));
-        let sampling = Sampling::of_source(&quad, area, 0, quad.source.into())?;
+        let sampling = Sampling::of_source(&quad, area, 0, 0, quad.source.into())?;
         let texel = match sampling.narrow(&Mapping::default(), Area::new(x, y, 1, 1), None) {
             Narrowed::Fits(sampler) => sampler.texel(&[], x, y),
             _ => None,

@@ -1,7 +1,7 @@
 //! The walk over the visible tiles that writes the list, with the entities merged in by turn.
 
 use super::World;
-use super::entities::{Cast, Drawn, Entry, Stager, Staging};
+use super::entities::{Cast, Stager, Staging};
 use super::order::{Step, Turn};
 use crate::abi::*;
 use crate::area::Area;
@@ -31,12 +31,14 @@ impl World {
             .and_then(|()| {
                 staging.moved_walls.clear();
                 if self.flags & SCANLINE_SIDE_OBJECT_ORDER != 0 {
-                    self.move_side_objects(&mut staging);
+                    self.move_side_objects(&mut staging)?;
                 }
                 list.clear();
-                let waiting = &staging.entries[..];
+                let waiting = &staging.turns[..];
                 let walked = Walk {
                     world: self,
+                    images,
+                    cast,
                     flags: frame.flags,
                     view,
                     staging: &staging,
@@ -53,11 +55,13 @@ impl World {
 
 struct Walk<'a> {
     world: &'a World,
+    images: &'a Images,
+    cast: Cast<'a>,
     flags: u32,
     view: Area,
     staging: &'a Staging,
-    /// The entries whose turn has not come.
-    waiting: &'a [Entry],
+    /// The entries' turns that have not come.
+    waiting: &'a [Turn],
     list: &'a mut Vec<Quad>,
 }
 
@@ -84,7 +88,7 @@ impl Walk<'_> {
 
         let raised = reaching(world.wall_reach);
         for scanline in raised.sums.clone() {
-            self.catch_up(Turn::start_of(scanline));
+            self.catch_up(Turn::start_of(scanline))?;
             let tiles = raised.scanline(scanline);
             if !shadows_with_floor {
                 tiles.clone().for_each(|at| self.add_floor_shadow(at));
@@ -93,21 +97,21 @@ impl Walk<'_> {
             {
                 let turn = Turn::new(at, Step::NorthWall, 0);
                 if self.staging.moved_walls.binary_search(&turn).is_err() {
-                    self.catch_up(turn);
+                    self.catch_up(turn)?;
                     self.add_north_wall(at);
                 }
             }
             for at in tiles {
                 let Tile { west_wall, overlay, .. } = *world.tile(at.x, at.y);
                 if west_wall.sprite | overlay.sprite != 0 {
-                    self.catch_up(Turn::new(at, Step::WestWall, 0));
+                    self.catch_up(Turn::new(at, Step::WestWall, 0))?;
                     self.add_slot(at, west_wall, ROLE_WEST_WALL);
                     self.add_slot(at, overlay, ROLE_OVERLAY);
                 }
             }
             self.check_length()?;
         }
-        self.catch_up(Turn::LAST);
+        self.catch_up(Turn::LAST)?;
 
         if self.flags & FRAME_DEBUG_OVERLAY != 0 {
             for at in raised.all() {
@@ -126,23 +130,25 @@ impl Walk<'_> {
 
     /// Adds the entries whose turn comes before this one.
     #[inline]
-    fn catch_up(&mut self, turn: Turn) {
-        while let Some((entry, rest)) =
-            self.waiting.split_first().filter(|(entry, _)| entry.turn < turn)
+    fn catch_up(&mut self, turn: Turn) -> Result<()> {
+        while let Some((next, rest)) = self.waiting.split_first().filter(|&(&next, _)| next < turn)
         {
             self.waiting = rest;
-            match &entry.drawn {
-                Drawn::Quads(quads) => {
-                    self.list.extend_from_slice(
-                        &self.staging.quads[quads.start as usize..quads.end as usize],
-                    );
+            let entry = &self.staging.entries[next.entry()];
+            match &entry.figure {
+                Some(figure) => {
+                    let entity = &self.cast.entities[figure.entity as usize];
+                    let elements = self.world.elements_of(entity, self.cast)?;
+                    figure.add_quads(entity, elements, self.images, self.view, self.list);
                 }
-                Drawn::NorthWall => self.add_north_wall(entry.tile),
+                None => self.add_north_wall(entry.tile),
             }
+            self.check_length()?;
         }
+        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_floor_shadow(&mut self, at: Point) {
         let marks = self.world.tile(at.x, at.y).flags;
         if marks & (TILE_SHADOW_FULL | TILE_SHADOW_HALF) == 0 {
@@ -172,14 +178,14 @@ impl Walk<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_slot(&mut self, at: Point, slot: Slot, role: Role) {
         if let Some(sprite) = self.world.raised_sprite(slot) {
             self.add_sprite(at, sprite, slot, role);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_sprite(&mut self, at: Point, sprite: &ScanlineSprite, slot: Slot, role: Role) {
         let sees_through = self.flags & FRAME_TRANSPARENT_WALLS != 0 && is_wall(role);
         let Some(quad) = self.add(at, &sprite.quad, role) else { return };
@@ -193,21 +199,20 @@ impl Walk<'_> {
     }
 
     /// Adds a quad that is placed from a tile's top vertex, if it can be seen.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, at: Point, quad: &Quad, role: Role) -> Option<&mut Quad> {
-        let vertex = self.world.projection.vertex(at);
-        if !quad.reach().shifted(vertex).overlaps(self.view) {
+        let mut frame = quad.own_frame();
+        frame.shift(self.world.projection.vertex(at));
+        if !frame.reach().overlaps(self.view) {
             return None;
         }
         let pickable = match role {
             ROLE_FLOOR => self.flags & FRAME_PICK_FLOORS != 0,
             _ => self.flags & FRAME_PICK_WALLS != 0 && is_wall(role),
         };
-        self.list.push(*quad);
-        let added = self.list.last_mut()?;
-        added.shift(vertex);
+        frame.flags |= if pickable { 0 } else { QUAD_UNPICKABLE };
+        let added = frame.push(quad, self.list);
         added.role = role;
-        added.flags |= if pickable { 0 } else { QUAD_UNPICKABLE };
         added.tag = if quad.tag == 0 { self.world.tile(at.x, at.y).tag } else { quad.tag };
         Some(added)
     }

@@ -7,6 +7,7 @@
 //! The order never depends on the view, so any view is a crop of a larger one.
 
 mod entities;
+mod figure;
 mod fill;
 mod order;
 mod projection;
@@ -38,6 +39,10 @@ pub struct World {
     floor_reach: Area,
     /// The same for all the other slots and the shadows.
     wall_reach: Area,
+    /// Sized.
+    elements: Vec<Element>,
+    /// From an entity's origin, the pixels that any of them can draw on.
+    element_reach: Area,
     /// Kept between frames for its memory.
     staging: entities::Staging,
 }
@@ -59,6 +64,8 @@ impl World {
             shadows: [None; 3],
             floor_reach: Area::default(),
             wall_reach: Area::default(),
+            elements: Vec::new(),
+            element_reach: Area::default(),
             staging: entities::Staging::default(),
         })
     }

@@ -6,8 +6,9 @@
 //! opaque sprites, and blends translucent ones once.
 
 use super::World;
-use super::entities::{Drawn, Entry, Staging};
+use super::entities::{Entry, Staging};
 use super::order::{Step, Turn};
+use crate::Result;
 use crate::abi::*;
 use std::ops::Range;
 
@@ -15,26 +16,25 @@ const ALL_LAYERS: [u8; 2] = [0, 255];
 
 impl World {
     /// Gives later turns to the sorted entries and the walls that must cover an animated entity.
-    pub(super) fn move_side_objects(&self, staging: &mut Staging) {
-        let Staging { entries, moves, moved_walls, .. } = staging;
+    pub(super) fn move_side_objects(&self, staging: &mut Staging) -> Result<()> {
+        let Staging { entries, turns, moves, moved_walls, .. } = staging;
         moves.clear();
-        let (count, mut last_tile) = (entries.len(), None);
+        let (count, mut last_tile) = (turns.len(), None);
         for at in 0..count {
-            let Entry { turn, tile, animated, .. } = entries[at];
-            let is_normal = turn.in_layer(0) == Turn::new(tile, Step::NormalList, 0);
-            if !animated || !is_normal || last_tile.replace(tile) == Some(tile) {
+            let Entry { tile, animated, .. } = entries[turns[at].entry()];
+            if !animated
+                || !turns[at].is_in(Step::NormalList)
+                || last_tile.replace(tile) == Some(tile)
+            {
                 continue;
             }
             let listed = |dx: i32, dy: i32, list: Step, layers: [u8; 2]| {
-                self.listed(
-                    &entries[..count],
-                    Point { x: tile.x + dx, y: tile.y + dy },
-                    list,
-                    layers,
-                )
+                self.listed(&turns[..count], Point { x: tile.x + dx, y: tile.y + dy }, list, layers)
             };
             let mut again = |found: Range<usize>, step: Step| {
-                moves.extend(found.map(|at| (at, Turn::new(tile, step, entries[at].turn.layer()))));
+                moves.extend(found.map(|at| {
+                    (at, Turn::new(tile, step, turns[at].layer()).taken_by(turns[at].entry()))
+                }));
             };
             let south_side = listed(-1, 0, Step::NormalList, [DRAWING_LAYER_SOUTH_SIDE; 2]);
             again(south_side.clone(), Step::SouthSideAgain);
@@ -54,30 +54,27 @@ impl World {
             }
             if has_wall {
                 moved_walls.push(Turn::new(left, Step::NorthWall, 0));
-                let turn = Turn::new(tile, Step::LeftWallAgain, 0);
-                entries.push(Entry {
-                    turn,
-                    serial: 0,
-                    tile: left,
-                    animated: false,
-                    drawn: Drawn::NorthWall,
-                });
+                let wall = Entry { tile: left, animated: false, figure: None };
+                turns.push(
+                    Turn::new(tile, Step::LeftWallAgain, 0).taken_by(Entry::add(entries, wall)?),
+                );
             }
         }
         for &(at, turn) in moves.iter() {
-            entries[at].turn = entries[at].turn.max(turn);
+            turns[at] = turns[at].max(turn);
         }
         moved_walls.sort_unstable();
-        staging.sort();
+        turns.sort_unstable();
+        Ok(())
     }
 
-    /// Where the sorted entries of one list of a tile are, between two drawing layers.
-    fn listed(&self, entries: &[Entry], tile: Point, list: Step, layers: [u8; 2]) -> Range<usize> {
+    /// Where the sorted turns of one list of a tile are, between two drawing layers.
+    fn listed(&self, turns: &[Turn], tile: Point, list: Step, layers: [u8; 2]) -> Range<usize> {
         if !self.has_tile(tile) {
             return 0..0;
         }
         let [first, last] = layers.map(|layer| Turn::new(tile, list, layer));
-        entries.partition_point(|entry| entry.turn < first)
-            ..entries.partition_point(|entry| entry.turn <= last)
+        let last = last.taken_by(MAX_COUNT as usize - 1);
+        turns.partition_point(|&turn| turn < first)..turns.partition_point(|&turn| turn <= last)
     }
 }

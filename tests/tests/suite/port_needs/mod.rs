@@ -100,4 +100,3 @@ fn in_disc(x: i32, y: i32) -> bool {
 fn block(index: u8) -> Quad {
     Quad { index, ..fill(AT, Color::default()) }
 }
-

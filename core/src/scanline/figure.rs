@@ -1,0 +1,121 @@
+//! An entity's elements as quads: which are chosen, and where they go.
+
+use crate::abi::*;
+use crate::area::Area;
+use crate::color::stack_transparency;
+use crate::error::unused;
+use crate::images::Images;
+use crate::{Result, require};
+
+/// A checked entity, or one strip of it.
+#[derive(Clone, Copy)]
+pub(super) struct Figure {
+    /// In the frame's array.
+    pub entity: u32,
+    /// In world pixels.
+    pub origin: Point,
+    /// The world columns from which and up to which it is drawn, if the entity is split.
+    pub strip: Option<[i32; 2]>,
+    /// The entity's markers go with this figure.
+    pub has_markers: bool,
+}
+
+/// Checks elements that start at number `first`, and returns all that they can reach from an
+/// entity's origin, chosen or not.
+pub(super) fn reach(elements: &[Element], first: u32, images: &Images) -> Result<Area> {
+    let reach = |element: &Element| {
+        unused(element.reserved)?;
+        let class = usize::from(element.part_class);
+        require!(class < PART_CLASSES, "part_class is {class}, must be below {PART_CLASSES}");
+        let area = element.quad.shape(images)?.area;
+        // A marker with no size counts as the pixel to its right, even when it is mirrored.
+        Ok(Area::new(area.left - 1, area.top, area.width() + 2, area.height() + 1))
+    };
+    elements.iter().zip(first..).try_fold(Area::default(), |all, (element, index)| {
+        let name = |error: crate::Error| error.within(format_args!("elements[{index}]"));
+        Ok(all.union(reach(element).map_err(name)?))
+    })
+}
+
+impl Figure {
+    /// Adds the quads that a view shows.
+    #[inline]
+    pub fn add_quads(
+        &self,
+        entity: &Entity,
+        elements: &[Element],
+        images: &Images,
+        view: Area,
+        list: &mut Vec<Quad>,
+    ) {
+        let picks_box =
+            entity.flags & (ENTITY_PICK_BOX | ENTITY_UNPICKABLE | ENTITY_CHILD) == ENTITY_PICK_BOX;
+        let mut bounds = Area::default();
+        for element in elements {
+            let class = usize::from(element.part_class) % PART_CLASSES;
+            let chosen =
+                [0, entity.parts[class], entity.second_parts[class]].contains(&element.part);
+            if !chosen && !picks_box {
+                continue;
+            }
+            let (area, is_marker) =
+                (element.quad.checked_area(images), element.quad.has(QUAD_MARKER));
+            if !is_marker {
+                bounds = bounds.union(area);
+            }
+            if chosen
+                && (self.has_markers || !is_marker)
+                && let Some(quad) = self.add(entity, &element.quad, area, !is_marker, view, list)
+                && entity.flags & ENTITY_ALTERNATE != 0
+                && element.alternate.id != 0
+            {
+                (quad.remap, quad.remap_row) = (element.alternate, element.alternate_row);
+            }
+        }
+        if picks_box && !bounds.is_empty() {
+            let marker = Quad { flags: QUAD_MARKER | QUAD_PICK_BOX, ..Quad::default() };
+            self.add(entity, &marker, bounds, true, view, list);
+        }
+    }
+
+    /// Adds a quad that covers `area` from the entity's origin, if it can be seen.
+    #[inline(always)]
+    fn add<'a>(
+        &self,
+        entity: &Entity,
+        quad: &Quad,
+        area: Area,
+        is_cut: bool,
+        view: Area,
+        list: &'a mut Vec<Quad>,
+    ) -> Option<&'a mut Quad> {
+        let mut frame = quad.frame(area);
+        if entity.flags & ENTITY_FLIP_X != 0 {
+            frame.mirror();
+        }
+        frame.shift(self.origin);
+        if let Some([left, right]) = self.strip.filter(|_| is_cut) {
+            frame.clip_to(Area {
+                left,
+                right,
+                top: -2 * MAX_COORDINATE,
+                bottom: 2 * MAX_COORDINATE,
+            });
+        }
+        if !frame.reach().overlaps(view) {
+            return None;
+        }
+        frame.flags |= if entity.flags & (ENTITY_UNPICKABLE | ENTITY_CHILD) != 0 {
+            QUAD_UNPICKABLE
+        } else {
+            0
+        };
+        let added = frame.push(quad, list);
+        added.role = ROLE_ENTITY;
+        added.tag = if quad.tag == 0 { entity.tag } else { quad.tag };
+        added.transparency = stack_transparency(quad.transparency, entity.transparency);
+        added.filter =
+            if entity.flags & ENTITY_NEAREST != 0 { FILTER_NEAREST } else { quad.filter };
+        Some(added)
+    }
+}
