@@ -16,6 +16,10 @@ pub struct Area {
 }
 
 impl Area {
+    /// What any area is [`Self::around`].
+    pub const INSIDE_OUT: Self =
+        Self { left: i32::MAX, top: i32::MAX, right: i32::MIN, bottom: i32::MIN };
+
     /// The area of that size at that corner. Far edges saturate.
     #[inline]
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
@@ -69,13 +73,25 @@ impl Area {
         match (self.is_empty(), other.is_empty()) {
             (true, _) => other,
             (_, true) => self,
-            _ => Self {
-                left: self.left.min(other.left),
-                top: self.top.min(other.top),
-                right: self.right.max(other.right),
-                bottom: self.bottom.max(other.bottom),
-            },
+            _ => self.around(other),
         }
+    }
+
+    /// The outermost edges of the two, which is their union if neither is empty.
+    #[inline]
+    pub fn around(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// The number of pixels of an area that lies in an image.
+    #[inline]
+    pub fn pixels(self) -> u64 {
+        ((self.right - self.left) * (self.bottom - self.top)) as u64
     }
 
     /// Whether the two share a pixel.

@@ -23,6 +23,8 @@ pub struct Batch {
     pub tables: Vec<TableBlend>,
     /// Named by [`Command::lookup`] and [`Sampler::lookup`].
     pub lookups: Vec<Lookup>,
+    /// Named by [`Lookup::palette`]: premultiplied, as they were when the quads were given.
+    pub palettes: Vec<[u32; 256]>,
     /// The world columns and rows of zoomed views, named by [`Sampler::axes`].
     pub axes: Vec<i32>,
 }
@@ -226,13 +228,13 @@ impl Sampler {
 
 /// The sample for each value of a byte texel: key, remap and palette in one step, as they were
 /// when the quad was given. Zero is no sample.
+// In this order, so that the small fields share a cache line.
+#[repr(C)]
 pub struct Lookup {
-    /// By texel.
-    pub samples: [u32; 256],
-    /// The low byte of each sample, which is its index if the target is indexed.
-    pub indices: [u8; 256],
-    /// The same from batch to batch for the same palette, remap row and keys.
-    pub identity: u128,
+    /// The entry of [`Batch::palettes`] that turns those into samples, if one does.
+    pub palette: Option<u32>,
+    /// The same from batch to batch for the same palette; and for the same remap row and keys.
+    pub identity: [u64; 2],
     /// Of the palette and the remap. With the same identity, equal revisions mean equal samples.
     pub revisions: [u64; 2],
     /// The only texel that has no sample, if exactly one has none.
@@ -241,6 +243,10 @@ pub struct Lookup {
     pub solid: bool,
     /// Every sample is its own texel as an index.
     pub unchanged: bool,
+    /// By texel.
+    pub samples: [u32; 256],
+    /// By texel, the index after the remap.
+    pub indices: [u8; 256],
 }
 
 impl Batch {

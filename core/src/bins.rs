@@ -100,8 +100,7 @@ impl Bins {
         target: Area,
         max_entries: u32,
     ) -> usize {
-        let (mut total, mut cells) =
-            (0, Area { left: i32::MAX, top: i32::MAX, right: 0, bottom: 0 });
+        let (mut total, mut cells) = (0, Area::INSIDE_OUT);
         self.touched.clear();
         for command in commands {
             let (bounds, overwrites) = footprint(command);
@@ -111,12 +110,7 @@ impl Bins {
                 break;
             }
             total += count;
-            cells = Area {
-                left: cells.left.min(left),
-                top: cells.top.min(top),
-                right: cells.right.max(right),
-                bottom: cells.bottom.max(bottom),
-            };
+            cells = cells.around(Area { left, top, right, bottom });
             self.touched.push(([left, top, right, bottom].map(|edge| edge as u16), overwrites));
         }
         self.cells = cells;

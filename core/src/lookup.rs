@@ -2,12 +2,24 @@
 //!
 //! The batch owns the result, so a palette or a remap can change while earlier quads are pending.
 
-use crate::Pool;
-use crate::batch::Lookup;
-use crate::color::{ALPHA, alpha};
+use crate::batch::{Batch, Lookup};
+use crate::color::ALPHA;
 use crate::images::{Bitmap, Images, Storage};
 use crate::palette::Colors;
+use crate::{Pool, Result, limit};
 use rustc_hash::FxHashMap;
+
+/// A constant array with a value for each of the 256 indices.
+macro_rules! by_index {
+    (|$index:ident| $value:expr) => {{
+        let (mut values, mut $index) = ([0; 256], 0u32);
+        while $index < 256 {
+            values[$index as usize] = $value;
+            $index += 1;
+        }
+        values
+    }};
+}
 
 /// What a lookup is made from. Palettes and tables are named by slot.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -32,86 +44,128 @@ impl Chain {
     }
 
     #[inline(always)]
-    fn identity(self) -> u128 {
+    fn identity(self) -> (u64, u64) {
         let key = |key: Option<u8>| key.map_or(0, |key| u64::from(key) + 1);
         let remap = self.remap.map_or(0, |(slot, row)| u64::from(slot + 1) << 16 | u64::from(row));
-        let palette = self.palette.map_or(0, |slot| u64::from(slot) + 1);
-        let rest = palette << 19 | key(self.key) << 10 | key(self.remapped_key) << 1;
-        u128::from(remap) << 64 | u128::from(rest | u64::from(self.is_alpha))
+        let indexing = remap << 19
+            | key(self.key) << 10
+            | key(self.remapped_key) << 1
+            | u64::from(self.is_alpha);
+        (self.palette.map_or(0, |slot| u64::from(slot) + 1), indexing)
     }
 
     /// The sample for one texel.
     #[inline]
     pub fn sample(self, texel: u8, images: &Images, palettes: &Pool<Colors>) -> u32 {
-        if self.is_alpha {
-            return u32::from_le_bytes([texel; 4]);
-        }
-        let index = self.remap.map_or(texel, |(slot, row)| {
-            images[slot].bytes()[usize::from(row) * 256 + usize::from(texel)]
-        });
+        let index = self.indices(images)[usize::from(texel)];
+        let color = self.colors(palettes)[usize::from(index)];
+        if self.key == Some(texel) || self.remapped_key == Some(index) { 0 } else { color }
+    }
+
+    #[inline]
+    fn indices(self, images: &Images) -> &[u8; 256] {
+        const UNCHANGED: [u8; 256] = by_index!(|index| index as u8);
+        self.remap
+            .map_or(&UNCHANGED, |(slot, row)| &images[slot].bytes().as_chunks().0[usize::from(row)])
+    }
+
+    /// The sample for each index.
+    #[inline]
+    fn colors(self, palettes: &Pool<Colors>) -> &[u32; 256] {
+        const ALPHAS: [u32; 256] = by_index!(|index| index * 0x0101_0101);
+        const INDICES: [u32; 256] = by_index!(|index| ALPHA | index);
         match self.palette {
-            _ if self.key == Some(texel) || self.remapped_key == Some(index) => 0,
-            Some(slot) => palettes[slot].entries[usize::from(index)].premultiplied(),
-            None => ALPHA | u32::from(index),
+            Some(slot) => &palettes[slot].premultiplied,
+            None if self.is_alpha => &ALPHAS,
+            None => &INDICES,
         }
     }
 
-    #[cold]
-    fn fold(self, images: &Images, palettes: &Pool<Colors>) -> Lookup {
-        let samples: [u32; 256] =
-            std::array::from_fn(|texel| self.sample(texel as u8, images, palettes));
-        let mut absent = (0..=255).filter(|&texel| samples[usize::from(texel)] == 0);
-        let key = absent.next().filter(|_| absent.next().is_none());
-        let translucent = samples.iter().filter(|&&sample| alpha(sample) != 255).count();
+    fn fold(self, images: &Images, palettes: &Pool<Colors>, palette: Option<u32>) -> Lookup {
+        let (indices, colors, mut samples) =
+            (self.indices(images), self.colors(palettes), [0; 256]);
+        for (sample, &index) in samples.iter_mut().zip(indices) {
+            *sample = colors[usize::from(index)];
+        }
+        if let Some(key) = self.remapped_key {
+            samples
+                .iter_mut()
+                .zip(indices)
+                .filter(|&(_, &index)| index == key)
+                .for_each(|(sample, _)| *sample = 0);
+        }
+        if let Some(key) = self.key {
+            samples[usize::from(key)] = 0;
+        }
+        let count = |test: fn(u32) -> bool| {
+            samples.iter().map(|&sample| u32::from(test(sample))).sum::<u32>()
+        };
+        let find = || samples.iter().position(|&sample| sample == 0).map(|texel| texel as u8);
+        let key = if count(|sample| sample == 0) == 1 { self.key.or_else(find) } else { None };
         Lookup {
             samples,
-            indices: samples.map(|sample| sample as u8),
-            identity: self.identity(),
+            indices: *indices,
+            palette,
+            identity: self.identity().into(),
             revisions: [
                 self.palette.map_or(0, |slot| palettes[slot].revision),
                 self.remap.map_or(0, |(slot, _)| images[slot].revision),
             ],
             key,
-            solid: translucent == usize::from(key.is_some()),
+            solid: count(|sample| sample < ALPHA) == u32::from(key.is_some()),
             unchanged: !self.is_alpha && self.remap.is_none() && self.palette.is_none(),
         }
     }
 }
 
-/// The lookups of the batch in hand that are still true to their palettes and remaps.
+/// The lookups and palettes of the batch in hand that are still true to their sources.
 #[derive(Default)]
 pub(crate) struct Lookups {
-    known: FxHashMap<u128, u32>,
-    last: Option<(u128, u32)>,
+    known: FxHashMap<(u64, u64), u32>,
+    /// By slot.
+    palettes: FxHashMap<u32, u32>,
 }
 
 impl Lookups {
-    /// The place of a chain's lookup in `folded`, where it is added if need be.
+    /// The place of a chain's lookup in a batch, where it is added if need be.
     #[inline(always)]
     pub fn find(
         &mut self,
         chain: Chain,
-        folded: &mut Vec<Lookup>,
+        batch: &mut Batch,
         images: &Images,
         palettes: &Pool<Colors>,
-    ) -> u32 {
-        let identity = chain.identity();
-        match self.last {
-            Some((last, place)) if last == identity => place,
-            _ => {
-                let place = *self.known.entry(identity).or_insert_with(|| {
-                    folded.push(chain.fold(images, palettes));
-                    folded.len() as u32 - 1
-                });
-                self.last = Some((identity, place));
-                place
-            }
+    ) -> Result<u32> {
+        match self.known.get(&chain.identity()) {
+            Some(&place) => Ok(place),
+            None => self.add(&{ chain }, batch, images, palettes),
         }
+    }
+
+    #[cold]
+    fn add(
+        &mut self,
+        chain: &Chain,
+        batch: &mut Batch,
+        images: &Images,
+        palettes: &Pool<Colors>,
+    ) -> Result<u32> {
+        let place = batch.lookups.len() as u32;
+        limit!("the number of ways to look up indices", place + 1, MAX_LOOKUPS);
+        let palette = chain.palette.map(|slot| {
+            *self.palettes.entry(slot).or_insert_with(|| {
+                batch.palettes.push(palettes[slot].premultiplied);
+                batch.palettes.len() as u32 - 1
+            })
+        });
+        batch.lookups.push(chain.fold(images, palettes, palette));
+        self.known.insert(chain.identity(), place);
+        Ok(place)
     }
 
     /// Forgets them all: a palette or a table has changed, or the batch has.
     pub fn forget(&mut self) {
         self.known.clear();
-        self.last = None;
+        self.palettes.clear();
     }
 }

@@ -7,14 +7,20 @@ use std::ops::Range;
 /// 256 straight-alpha colours.
 pub(crate) struct Colors {
     pub entries: [Color; 256],
+    /// The entries as they are stored in pixels.
+    pub premultiplied: [u32; 256],
     /// Changes whenever the entries do, to a value that no other palette has had.
     pub revision: u64,
 }
 
 impl Colors {
-    /// The entries as they are stored in pixels.
-    pub fn premultiplied(&self) -> [u32; 256] {
-        self.entries.map(Color::premultiplied)
+    pub fn new(entries: [Color; 256], revision: u64) -> Self {
+        let mut premultiplied = [0; 256];
+        premultiplied
+            .iter_mut()
+            .zip(&entries)
+            .for_each(|(stored, entry)| *stored = entry.premultiplied());
+        Self { entries, premultiplied, revision }
     }
 }
 

@@ -194,8 +194,9 @@ impl Residence {
         let (whole, offset) = self.locate(slot);
         let changes = &mut self.homes[slot as usize].changes;
         let all = changes.iter().copied().fold(Area::default(), Area::union);
-        let pixels = |area: &Area| area.width() as u64 * area.height() as u64;
-        if changes.iter().map(pixels).sum::<u64>() >= pixels(&all) && changes.len() > 1 {
+        if changes.iter().map(|area| area.pixels()).sum::<u64>() >= all.pixels()
+            && changes.len() > 1
+        {
             changes.splice(.., [all]);
         }
         self.spans.clear();

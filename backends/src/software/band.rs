@@ -1,21 +1,15 @@
 //! One band of the target, and the choice of a way to draw each command on it.
 
-use super::cache::SpriteCache;
+use super::cache::{Chosen, SpriteCache};
+use super::chunks::Part;
 use super::fetch::{self, Fetcher, Samples};
-use super::lanes::prefetch;
-use super::sprite::{Form, KEYED, OPAQUE, Part};
-use super::{blend, indexed};
+use super::{blend, deferred, forms, indexed};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
-use rastrum_core::batch::{Batch, Combine, Command, Source};
-use rastrum_core::color::{WHITE, alpha};
-use rastrum_core::images::{Images, Storage};
-
-const CACHE_LINE_BYTES: usize = 64;
-/// Commands whose sprites are looked up together.
-const GROUP: usize = 64;
+use rastrum_core::batch::{Batch, Command, Source};
+use rastrum_core::images::Images;
 
 /// Whole rows of the target, which one thread has to itself.
 pub(super) struct Band<'a, P> {
@@ -25,8 +19,6 @@ pub(super) struct Band<'a, P> {
     pub area: Area,
     /// The pixels are BGRA.
     pub swap_red_blue: bool,
-    /// The band after it in memory is this thread's next.
-    pub has_next: bool,
 }
 
 impl<P> Band<'_, P> {
@@ -46,171 +38,147 @@ pub(super) struct Job<'a> {
     pub first: usize,
 }
 
+impl Job<'_> {
+    #[inline(always)]
+    fn command(&self, entry: u32) -> &Command {
+        &self.batch.commands[self.first + entry as usize]
+    }
+}
+
 /// One thread's working memory.
 #[derive(Default)]
 pub(super) struct Scratch {
     source: Fetcher,
     mask: Fetcher,
+    plane: deferred::Plane,
 }
 
 /// What a target stores.
 pub(super) trait Pixel: Copy + Send + Sync {
-    /// The form of compiled sprite that can draw an unscaled image with no mask, if one gains by it.
-    fn sprite_form(command: &Command, storage: Storage) -> Option<Form>;
+    /// Chooses a batch's sprites, and returns the bytes of each pixel that are drawn on many times.
+    fn choose_sprites(
+        sprites: &mut SpriteCache,
+        images: &Images,
+        batch: &Batch,
+        stride: usize,
+    ) -> usize;
 
-    fn draw_sprite<S: Simd>(
-        simd: S,
+    /// Runs the commands with these indices.
+    fn draw(
+        level: Level,
         job: &Job<'_>,
-        command: &Command,
-        part: &Part<'_>,
-        pixels: &mut [Self],
-    );
-
-    fn draw_any<S: Simd>(
-        simd: S,
-        job: &Job<'_>,
-        command: &Command,
+        entries: &[u32],
         band: &mut Band<'_, Self>,
         scratch: &mut Scratch,
     );
-
-    /// The list that most of a sprite's chunks are in.
-    const MAIN_LIST: usize;
 }
 
 impl Pixel for u32 {
-    const MAIN_LIST: usize = OPAQUE;
-
-    #[inline(always)]
-    fn sprite_form(command: &Command, storage: Storage) -> Option<Form> {
-        // Replacing with opaque samples is source-over, but colours are as well copied from the image.
-        let is_over = command.overwrites && alpha(command.color) == 255 && storage != Storage::Rgba;
-        match command.combine {
-            Combine::Replace if !is_over => None,
-            _ if command.silhouette => Some(Form::Alphas),
-            Combine::Replace | Combine::Over if command.color == WHITE => Some(Form::Overlapping),
-            _ => Some(Form::Disjoint),
-        }
+    fn choose_sprites(
+        sprites: &mut SpriteCache,
+        images: &Images,
+        batch: &Batch,
+        stride: usize,
+    ) -> usize {
+        if forms::choose_for_colors(sprites, images, batch, stride) { 1 } else { 4 }
     }
 
-    #[inline(always)]
-    fn draw_sprite<S: Simd>(
-        simd: S,
-        _: &Job<'_>,
-        command: &Command,
-        part: &Part<'_>,
-        pixels: &mut [Self],
-    ) {
-        blend::draw_sprite(simd, command, part, pixels);
-    }
-
-    #[inline(always)]
-    fn draw_any<S: Simd>(
-        simd: S,
+    fn draw(
+        level: Level,
         job: &Job<'_>,
-        command: &Command,
+        entries: &[u32],
         band: &mut Band<'_, Self>,
         scratch: &mut Scratch,
     ) {
-        let area = command.bounds.intersect(band.area);
-        if matches!(command.source, Source::Constant) && command.mask.is_none() {
-            return blend::fill(simd, command, area, band);
-        }
-        in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
-            blend::combine(simd, command, source, mask, band)
-        });
+        dispatch!(level, simd => draw_colors(simd, job, entries, band, scratch));
     }
 }
 
 impl Pixel for u8 {
-    const MAIN_LIST: usize = KEYED;
-
-    #[inline(always)]
-    fn sprite_form(command: &Command, _: Storage) -> Option<Form> {
-        (!command.overwrites).then_some(Form::Indices)
+    fn choose_sprites(
+        sprites: &mut SpriteCache,
+        images: &Images,
+        batch: &Batch,
+        stride: usize,
+    ) -> usize {
+        forms::choose_for_indices(sprites, images, batch, stride);
+        1
     }
 
-    #[inline(always)]
-    fn draw_sprite<S: Simd>(
-        simd: S,
+    fn draw(
+        level: Level,
         job: &Job<'_>,
-        command: &Command,
-        part: &Part<'_>,
-        pixels: &mut [Self],
-    ) {
-        if let Some(write) = indexed::Write::of(job, command) {
-            indexed::draw_sprite(simd, &write, part, pixels);
-        }
-    }
-
-    #[inline(always)]
-    fn draw_any<S: Simd>(
-        simd: S,
-        job: &Job<'_>,
-        command: &Command,
+        entries: &[u32],
         band: &mut Band<'_, Self>,
         scratch: &mut Scratch,
     ) {
-        let area = command.bounds.intersect(band.area);
-        let Some(write) = indexed::Write::of(job, command) else { return };
-        if !indexed::draw_unscaled(simd, job, command, write, area, band) {
-            in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
-                indexed::combine(simd, write, source, mask, band)
-            });
-        }
+        dispatch!(level, simd => draw_indices(simd, job, entries, band, scratch));
     }
 }
 
-/// Runs the commands with these indices on a band.
-pub(super) fn draw<P: Pixel>(
-    level: Level,
+#[simd]
+fn draw_colors<S: Simd>(
+    simd: S,
     job: &Job<'_>,
-    entries: &[u32],
-    band: &mut Band<'_, P>,
+    mut entries: &[u32],
+    band: &mut Band<'_, u32>,
     scratch: &mut Scratch,
 ) {
-    dispatch!(level, simd => run(simd, job, entries, band, scratch));
+    let part = |entry: u32, band: &Band<'_, u32>| match job.sprites.get(job.first + entry as usize)
+    {
+        Chosen::Chunks(chunks, corner) => {
+            Some(Part::new(chunks, corner, job.command(entry).bounds.intersect(band.area), band))
+        }
+        _ => None,
+    };
+    // The next command's sprite is found, and starts to load, while this one is drawn.
+    let mut next = None;
+    while let Some((&entry, rest)) = entries.split_first() {
+        let (command, own) = (job.command(entry), next.take().or_else(|| part(entry, band)));
+        if own.is_none()
+            && matches!(job.sprites.get(job.first + entry as usize), Chosen::Deferred(..))
+        {
+            entries = &entries[deferred::draw(simd, job, entries, band, &mut scratch.plane)..];
+            continue;
+        }
+        next = rest.first().and_then(|&next| part(next, band)).inspect(Part::prefetch);
+        let area = command.bounds.intersect(band.area);
+        match own {
+            Some(part) => blend::draw_sprite(simd, command, &part, band.pixels),
+            None if matches!(command.source, Source::Constant) && command.mask.is_none() => {
+                blend::fill(simd, command, area, band)
+            }
+            None => in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
+                blend::combine(simd, command, source, mask, band)
+            }),
+        }
+        entries = rest;
+    }
 }
 
 #[simd]
-fn run<S: Simd, P: Pixel>(
+fn draw_indices<S: Simd>(
     simd: S,
     job: &Job<'_>,
     entries: &[u32],
-    band: &mut Band<'_, P>,
+    band: &mut Band<'_, u8>,
     scratch: &mut Scratch,
 ) {
-    let commands = &job.batch.commands[job.first..];
-    // Sprites land all over a band, where the CPU cannot foresee the next cache line. So while this
-    // band is drawn, the next is fetched, a share with each command.
-    let share = size_of_val(band.pixels).div_ceil(entries.len() * CACHE_LINE_BYTES);
-    let share = if band.has_next && share <= 32 { share } else { 0 };
-    let mut ahead: *const [u8; CACHE_LINE_BYTES] = band.pixels.as_ptr_range().end.cast();
-
-    let mut parts = [const { None }; GROUP];
-    for group in entries.chunks(GROUP) {
-        // Finding the parts first lets the CPU wait for many cache misses at once.
-        for (part, &entry) in parts.iter_mut().zip(group) {
-            let area = commands[entry as usize].bounds.intersect(band.area);
-            *part = job
-                .sprites
-                .get(job.first + entry as usize)
-                .map(|(sprite, corner)| Part::new(sprite, corner, area, band));
-        }
-        let parts = &parts[..group.len()];
-        for (at, (&entry, part)) in group.iter().zip(parts).enumerate() {
-            for _ in 0..share {
-                prefetch(ahead);
-                ahead = ahead.wrapping_add(1);
+    for &entry in entries {
+        let command = job.command(entry);
+        let area = command.bounds.intersect(band.area);
+        let Some(write) = indexed::Write::of(job, command) else { continue };
+        match job.sprites.get(job.first + entry as usize) {
+            Chosen::Strips(strips, corner) => {
+                indexed::draw_strips(simd, write, strips, corner, area, band)
             }
-            if let Some(Some(later)) = parts.get(at + 2) {
-                later.prefetch(P::MAIN_LIST);
+            Chosen::Chunks(chunks, corner) => {
+                indexed::draw_table_rows(write, &Part::new(chunks, corner, area, band), band.pixels)
             }
-            let command = &commands[entry as usize];
-            match part {
-                Some(part) => P::draw_sprite(simd, job, command, part, band.pixels),
-                None => P::draw_any(simd, job, command, band, scratch),
-            }
+            _ if indexed::draw_unscaled(simd, job, command, write, area, band) => {}
+            _ => in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
+                indexed::combine(simd, write, source, mask, band)
+            }),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Combines samples with an RGBA band.
 
 use super::band::Band;
+use super::chunks::{KEYED, OPAQUE, Part, SOFT};
 use super::fetch::Samples;
 use super::lanes::{self, Pixels, Wide, add, load_at, mul, over, spread_alpha};
-use super::sprite::{Chunk, KEYED, OPAQUE, Part, SOFT};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
@@ -147,7 +147,7 @@ fn combine_rows<S: Simd>(
     }
 }
 
-/// Draws a compiled sprite, in the form that `Pixel::sprite_form` chose.
+/// Draws a compiled sprite, in the layout that was chosen for the command.
 #[inline(always)]
 pub(super) fn draw_sprite<S: Simd>(
     simd: S,
@@ -162,11 +162,6 @@ pub(super) fn draw_sprite<S: Simd>(
     }
 }
 
-#[inline(always)]
-fn colors<S: Simd>(simd: S, chunk: &Chunk) -> Pixels<S> {
-    Pixels::load_array_ref(simd, &chunk.0)
-}
-
 #[simd]
 #[inline(never)]
 fn lay_over<S: Simd>(simd: S, part: &Part<'_>, pixels: &mut [u32]) {
@@ -175,21 +170,21 @@ fn lay_over<S: Simd>(simd: S, part: &Part<'_>, pixels: &mut [u32]) {
         OPAQUE,
         pixels,
         #[inline(always)]
-        |chunk, _| colors(simd, chunk),
+        |chunk, _| chunk,
     );
     part.draw(
         simd,
         KEYED,
         pixels,
         #[inline(always)]
-        |chunk, below| colors(simd, chunk).simd_eq(0).select(below, colors(simd, chunk)),
+        |chunk, below| chunk.simd_eq(0).select(below, chunk),
     );
     part.draw(
         simd,
         SOFT,
         pixels,
         #[inline(always)]
-        |chunk, below| over(colors(simd, chunk), below),
+        |chunk, below| over(chunk, below),
     );
 }
 
@@ -212,7 +207,7 @@ fn lay_tinted<S: Simd>(simd: S, command: &Command, part: &Part<'_>, pixels: &mut
             KEYED,
             pixels,
             #[inline(always)]
-            |chunk, below| colors(simd, chunk).simd_eq(0).select(below, color),
+            |chunk, below| chunk.simd_eq(0).select(below, color),
         );
     } else {
         part.draw(
@@ -220,14 +215,14 @@ fn lay_tinted<S: Simd>(simd: S, command: &Command, part: &Part<'_>, pixels: &mut
             OPAQUE,
             pixels,
             #[inline(always)]
-            |chunk, below| add(mul(colors(simd, chunk), tint), mul(below, kept)),
+            |chunk, below| add(mul(chunk, tint), mul(below, kept)),
         );
         part.draw(
             simd,
             KEYED,
             pixels,
             #[inline(always)]
-            |chunk, below| over(mul(colors(simd, chunk), tint), below),
+            |chunk, below| over(mul(chunk, tint), below),
         );
     }
     part.draw(
@@ -235,7 +230,7 @@ fn lay_tinted<S: Simd>(simd: S, command: &Command, part: &Part<'_>, pixels: &mut
         SOFT,
         pixels,
         #[inline(always)]
-        |chunk, below| over(mul(colors(simd, chunk), tint), below),
+        |chunk, below| over(mul(chunk, tint), below),
     );
 }
 
@@ -251,7 +246,7 @@ fn blend_sprite<S: Simd>(simd: S, command: &Command, part: &Part<'_>, pixels: &m
             list,
             pixels,
             #[inline(always)]
-            |chunk, below| operation.apply(colors(simd, chunk), tint, below, below),
+            |chunk, below| operation.apply(chunk, tint, below, below),
         );
     }
 }

@@ -1,25 +1,58 @@
 //! Keeps compiled sprites for the unscaled sources that recur, within a fixed budget.
 //!
-//! A sprite is compiled the second time that it is drawn unchanged, so images that stream are never
-//! compiled.
+//! A sprite is compiled the second time that it is drawn unchanged, so images that stream are not.
 
-use super::band::Pixel;
+use super::chunks::{Chunks, Layout};
 use super::compile::Compiler;
+use super::deferred::Pairs;
 use super::recolor::Palette;
-use super::sprite::{Form, MAX_SIDE, Sprite};
+use super::strips::Strips;
+use super::texels::Texels;
 use rastrum_core::abi::Point;
-use rastrum_core::batch::{Batch, Direct, Source};
+use rastrum_core::batch::{Batch, Direct};
+use rastrum_core::color::ALPHA;
 use rastrum_core::images::{Images, Storage};
 use rustc_hash::FxHashMap;
 
+/// The most pixels along a side of a compiled sprite, so that 16 bits can count its parts.
+pub(super) const MAX_SIDE: i32 = 512;
 const BUDGET_BYTES: usize = 24 << 20;
 /// What a sprite counts for besides its lists, with room for the tables to grow.
 const ENTRY_BYTES: usize = 2 * size_of::<(Key, Entry, Sprite, Palette)>();
 /// Once the budget is spent, sprites that this many commands have gone by without are dropped.
 const IDLE_COMMANDS: u64 = 1 << 18;
-const NONE: u32 = u32::MAX;
 
-/// The source rectangle; the image, its scale, flips and form, and the target's stride; and the lookup's identity.
+/// What a source is compiled to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// For a target of this stride.
+    Chunks(Layout, u32),
+    /// For an indexed target.
+    Strips,
+    /// Strips of the indices under a palette, with this blank. It is compiled at first sight, since
+    /// a run needs every one of its sprites.
+    Deferred(u8),
+}
+
+#[derive(Default)]
+enum Sprite {
+    /// Not compiled, or one that cannot be.
+    #[default]
+    None,
+    Chunks(Chunks),
+    Strips(Strips),
+    Deferred(Strips),
+}
+
+/// How a command is drawn: by a sprite with its corner on the target, or with none.
+pub(super) enum Chosen<'a> {
+    None,
+    Chunks(&'a Chunks, Point),
+    Strips(&'a Strips, Point),
+    Deferred(&'a Strips, Point),
+}
+
+/// The source rectangle; the image, its scale, its flips and the form; and the lookup's identity.
 type Key = (u64, u64, u64, u64);
 
 /// All that is read to find a sprite that is up to date.
@@ -35,6 +68,8 @@ struct Entry {
 
 #[derive(Default)]
 pub(super) struct SpriteCache {
+    /// For the deferred commands of the batch in hand.
+    pub pairs: Pairs,
     entries: FxHashMap<Key, Entry>,
     sprites: Vec<Sprite>,
     palettes: Vec<Palette>,
@@ -47,131 +82,186 @@ pub(super) struct SpriteCache {
     last_sweep: u64,
 }
 
+impl Sprite {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::None => 0,
+            Self::Chunks(chunks) => chunks.bytes(),
+            Self::Strips(strips) | Self::Deferred(strips) => strips.bytes(),
+        }
+    }
+}
+
 impl SpriteCache {
-    /// The sprite that draws a command of the prepared batch, if there is one, and its corner.
     #[inline(always)]
-    pub fn get(&self, command: usize) -> Option<(&Sprite, Point)> {
-        let &(place, corner) = self.chosen.get(command)?;
-        Some((self.sprites.get(place as usize)?, corner))
+    pub fn get(&self, command: usize) -> Chosen<'_> {
+        let (place, corner) = self.chosen[command];
+        match self.sprites.get(place as usize) {
+            None | Some(Sprite::None) => Chosen::None,
+            Some(Sprite::Chunks(chunks)) => Chosen::Chunks(chunks, corner),
+            Some(Sprite::Strips(strips)) => Chosen::Strips(strips, corner),
+            Some(Sprite::Deferred(strips)) => Chosen::Deferred(strips, corner),
+        }
     }
 
-    /// Prepares a batch that draws no sprite from the cache.
-    pub fn bypass(&mut self) {
-        self.chosen.clear();
-    }
-
-    /// Finds, compiles and refreshes the sprites of a batch, for a target of this stride.
-    pub fn prepare<P: Pixel>(&mut self, images: &Images, batch: &Batch, stride: usize) {
+    /// Starts a batch, in which no command has a sprite yet.
+    pub fn begin(&mut self, batch: &Batch) {
         if self.bytes >= BUDGET_BYTES && self.clock - self.last_sweep >= IDLE_COMMANDS {
             self.sweep();
         }
         self.clock += batch.commands.len() as u64;
-        let mut chosen = std::mem::take(&mut self.chosen);
-        chosen.clear();
-        chosen.extend(batch.commands.iter().map(|command| match &command.source {
-            Source::Direct(direct)
-                if command.mask.is_none() && direct.size().iter().all(|&side| side <= MAX_SIDE) =>
-            {
-                let form = P::sprite_form(command, images[direct.image].storage);
-                (
-                    form.and_then(|form| self.find(images, batch, direct, form, stride))
-                        .unwrap_or(NONE),
-                    direct.corner,
-                )
-            }
-            _ => (NONE, Point::default()),
-        }));
-        self.chosen = chosen;
+        self.chosen.clear();
+        self.chosen.resize(batch.commands.len(), (u32::MAX, Point::default()));
+    }
+
+    /// Gives a command a sprite of this form for its source, or none. Returns whether it has one.
+    #[inline(always)]
+    pub fn choose(
+        &mut self,
+        images: &Images,
+        batch: &Batch,
+        command: usize,
+        direct: &Direct,
+        form: Option<Form>,
+    ) -> bool {
+        let place = form.and_then(|form| self.find(images, batch, direct, form));
+        self.chosen[command] = (place.unwrap_or(u32::MAX), direct.corner);
+        place.is_some_and(|place| !matches!(self.sprites[place as usize], Sprite::None))
     }
 
     #[inline(always)]
-    fn find(
+    fn find(&mut self, images: &Images, batch: &Batch, direct: &Direct, form: Form) -> Option<u32> {
+        let bitmap = &images[direct.image];
+        let lookup =
+            (bitmap.storage != Storage::Rgba).then(|| &batch.lookups[direct.lookup as usize]);
+        let (mut identity, mut revisions) =
+            lookup.map_or(([0; 2], [0; 2]), |lookup| (lookup.identity, lookup.revisions));
+        let variant = match form {
+            Form::Chunks(layout, stride) => u64::from(stride) << 3 | layout as u64,
+            Form::Strips => 6,
+            Form::Deferred(blank) => {
+                // All that the palette does to such a sprite is to say which texel is absent.
+                (identity[0], revisions[0]) = (lookup?.key.map_or(256, u64::from), 0);
+                u64::from(blank) << 3 | 7
+            }
+        };
+        let view =
+            u64::from(direct.shift) << 2 | u64::from(direct.flip_x) << 1 | u64::from(direct.flip_y);
+        let key = (
+            bytemuck::cast(direct.rect),
+            variant << 30 | u64::from(direct.image) << 6 | view,
+            identity[0],
+            identity[1],
+        );
+        match self.entries.get_mut(&key) {
+            Some(entry)
+                if entry.is_compiled
+                    && entry.image_revision == bitmap.revision
+                    && entry.lookup_revisions == revisions =>
+            {
+                entry.used = self.clock;
+                Some(entry.place)
+            }
+            _ => self.refresh(images, batch, direct, form, &{ key }, revisions),
+        }
+    }
+
+    /// For a sprite that is new, or that is out of date.
+    #[inline(never)]
+    fn refresh(
         &mut self,
         images: &Images,
         batch: &Batch,
         direct: &Direct,
         form: Form,
-        stride: usize,
+        key: &Key,
+        revisions: [u64; 2],
     ) -> Option<u32> {
-        let bitmap = &images[direct.image];
-        let lookup =
-            (bitmap.storage != Storage::Rgba).then(|| &batch.lookups[direct.lookup as usize]);
-        let (identity, revisions) =
-            lookup.map_or((0, [0; 2]), |lookup| (lookup.identity, lookup.revisions));
-        let variant = (form as u64) << 2 | u64::from(direct.flip_x) << 1 | u64::from(direct.flip_y);
-        let source = (stride as u64) << 40
-            | u64::from(direct.shift) << 32
-            | u64::from(direct.image) << 4
-            | variant;
-        let key = (bytemuck::cast(direct.rect), source, identity as u64, (identity >> 64) as u64);
-        let has_room = self.bytes < BUDGET_BYTES;
-
-        let Some(entry) = self.entries.get_mut(&key) else {
-            if has_room {
-                self.add(key, bitmap.revision);
-            }
-            return None;
-        };
+        let (bitmap, has_room) = (&images[direct.image], self.bytes < BUDGET_BYTES);
+        if has_room && !self.entries.contains_key(key) {
+            let place = self.sprites.len() as u32;
+            self.entries.insert(
+                *key,
+                Entry {
+                    place,
+                    is_compiled: false,
+                    image_revision: 0,
+                    lookup_revisions: [0; 2],
+                    used: 0,
+                },
+            );
+            self.sprites.push(Sprite::None);
+            self.palettes.push(Palette::default());
+            self.bytes += ENTRY_BYTES;
+        }
+        let entry = self.entries.get_mut(key)?;
         let in_use = std::mem::replace(&mut entry.used, self.clock) == self.clock;
-        if entry.image_revision != bitmap.revision {
-            (entry.image_revision, entry.is_compiled) = (bitmap.revision, false);
+        let is_new =
+            std::mem::replace(&mut entry.image_revision, bitmap.revision) != bitmap.revision;
+        entry.is_compiled &= !is_new;
+        let waits = is_new && !matches!(form, Form::Deferred(_));
+        // Earlier commands of this batch need the colours that a compiled sprite has now.
+        if waits || if entry.is_compiled { in_use } else { !has_room } {
             return None;
         }
-        if entry.is_compiled && entry.lookup_revisions == revisions {
-            return Some(entry.place);
-        }
-        // Earlier commands of this batch need the colours that it has now.
-        if if entry.is_compiled { in_use } else { !has_room } {
-            return None;
-        }
-        let (place, was_compiled) = (entry.place, std::mem::replace(&mut entry.is_compiled, true));
+        let was_compiled = std::mem::replace(&mut entry.is_compiled, true);
         entry.lookup_revisions = revisions;
-        self.refresh(place as usize, was_compiled, images, batch, direct, (form, stride));
-        Some(place)
-    }
 
-    #[cold]
-    fn add(&mut self, key: Key, image_revision: u64) {
-        let place = self.sprites.len() as u32;
-        let entry = Entry {
-            place,
-            is_compiled: false,
-            image_revision,
-            lookup_revisions: [0; 2],
-            used: self.clock,
-        };
-        self.entries.insert(key, entry);
-        self.sprites.push(Sprite::default());
-        self.palettes.push(Palette::default());
-        self.bytes += ENTRY_BYTES;
-    }
-
-    /// Brings a sprite up to date: by its colours alone if it `was_compiled` and that is enough.
-    #[inline(never)]
-    fn refresh(
-        &mut self,
-        place: usize,
-        was_compiled: bool,
-        images: &Images,
-        batch: &Batch,
-        direct: &Direct,
-        (form, stride): (Form, usize),
-    ) {
-        let (sprite, palette, bitmap) =
-            (&mut self.sprites[place], &mut self.palettes[place], &images[direct.image]);
-        let has_colors =
-            bitmap.storage != Storage::Rgba && matches!(form, Form::Overlapping | Form::Disjoint);
-        let samples = has_colors.then(|| &batch.lookups[direct.lookup as usize].samples);
+        let (sprite, palette) =
+            (&mut self.sprites[entry.place as usize], &mut self.palettes[entry.place as usize]);
         self.bytes -= sprite.bytes() + palette.bytes();
-        if !(was_compiled
-            && samples
-                .is_some_and(|samples| palette.recolor(sprite, stride, bitmap, direct, samples)))
-        {
-            self.compiler.compile(sprite, images, batch, direct, form, stride);
-            *palette = samples
-                .map_or_else(Palette::default, |samples| Palette::of(bitmap, direct, samples));
+        let (texels, source_stride) = Texels::of(images, batch, direct.image, direct.lookup);
+        let samples = &mut self.compiler.samples;
+        match form {
+            Form::Strips => {
+                *sprite = Strips::compile(texels, source_stride, direct, None, samples)
+                    .map_or(Sprite::None, Sprite::Strips)
+            }
+            Form::Deferred(blank) => {
+                let lookup = &batch.lookups[direct.lookup as usize];
+                let index = |texel: usize| {
+                    if lookup.samples[texel] == 0 {
+                        0
+                    } else {
+                        ALPHA | u32::from(lookup.indices[texel])
+                    }
+                };
+                let indices = std::array::from_fn(index);
+                let strips = Strips::compile(
+                    texels.with_lookup(&indices),
+                    source_stride,
+                    direct,
+                    Some(blank),
+                    samples,
+                );
+                *sprite = strips.map_or(Sprite::None, Sprite::Deferred);
+            }
+            Form::Chunks(layout, stride) => {
+                let colors = texels
+                    .lookup()
+                    .filter(|_| matches!(layout, Layout::Overlapping | Layout::Disjoint));
+                let recolored = match (&mut *sprite, colors) {
+                    (Sprite::Chunks(chunks), Some(colors)) if was_compiled => {
+                        palette.recolor(chunks, stride as usize, bitmap, direct, colors)
+                    }
+                    _ => false,
+                };
+                if !recolored {
+                    *sprite = Sprite::Chunks(self.compiler.compile(
+                        texels,
+                        source_stride,
+                        direct,
+                        layout,
+                        stride as usize,
+                    ));
+                    *palette = colors.map_or_else(Palette::default, |colors| {
+                        Palette::of(bitmap, direct, colors)
+                    });
+                }
+            }
         }
         self.bytes += sprite.bytes() + palette.bytes();
+        Some(entry.place)
     }
 
     /// Drops the sprites that have been idle.

@@ -1,94 +1,87 @@
-//! Compiles an unscaled source into a [`Sprite`].
+//! Compiles an unscaled source into [`Chunks`].
 
+use super::chunks::{Chunk, Chunks, KEYED, Layout, OPAQUE, SOFT};
 use super::lanes::LANES;
-use super::sprite::{Chunk, Form, INDEX_LANES, KEYED, OPAQUE, SOFT, Sprite};
 use super::texels::Texels;
-use rastrum_core::batch::{Batch, Direct};
+use rastrum_core::batch::Direct;
 use rastrum_core::color::{ALPHA, alpha};
-use rastrum_core::images::Images;
 
 /// Working memory for compiling.
 #[derive(Default)]
 pub(super) struct Compiler {
     /// The samples of one row that no chunk has yet.
-    line: Vec<u32>,
+    pub samples: Vec<u32>,
     /// Chunks, each with its column and its row.
     lists: [Vec<(usize, usize, Chunk)>; 3],
 }
 
 impl Compiler {
-    /// Replaces a sprite's contents with a source's samples, for a target of this stride.
+    /// Compiles a source for a target of this stride.
     pub fn compile(
         &mut self,
-        sprite: &mut Sprite,
-        images: &Images,
-        batch: &Batch,
+        texels: Texels<'_>,
+        source_stride: u32,
         direct: &Direct,
-        form: Form,
+        layout: Layout,
         stride: usize,
-    ) {
-        let (texels, source_stride) = Texels::of(images, batch, direct.image, direct.lookup);
+    ) -> Chunks {
         let [width, height] = direct.size().map(|side| side as usize);
         self.lists.iter_mut().for_each(Vec::clear);
-        sprite.rows.clear();
+        let mut rows = Vec::with_capacity(height + 1);
         for y in 0..height {
-            sprite.rows.push(self.lengths());
-            self.line.clear();
-            self.line.resize(width.max(form.lanes()), 0);
+            rows.push(self.lengths());
+            self.samples.clear();
+            self.samples.resize(width.max(LANES), 0);
             texels.direct_row(
                 direct,
                 source_stride,
                 direct.corner.x,
                 direct.corner.y + y as i32,
-                &mut self.line[..width],
+                &mut self.samples[..width],
             );
-            match form {
-                Form::Overlapping => self.cut_opaque_runs(y),
-                Form::Alphas => self
-                    .line
-                    .iter_mut()
-                    .for_each(|sample| *sample = u32::from_le_bytes([alpha(*sample); 4])),
-                Form::Indices => self
-                    .line
-                    .iter_mut()
-                    .filter(|sample| alpha(**sample) < 128)
-                    .for_each(|sample| *sample = 0),
-                Form::Disjoint => {}
+            match layout {
+                Layout::Overlapping => self.cut_opaque_runs(y),
+                Layout::Disjoint => {}
+                Layout::Alphas => self.change(|sample| u32::from_le_bytes([alpha(sample); 4])),
+                Layout::TableRows => {
+                    self.change(
+                        |sample| if alpha(sample) < 128 { 0 } else { ALPHA | (sample & 255) << 8 },
+                    )
+                }
             }
-            if form == Form::Indices {
-                self.cut_rest(y, index_chunk);
-            } else {
-                self.cut_rest(y, color_chunk);
-            }
+            self.cut_rest(y);
         }
         let lengths = self.lengths();
-        sprite.rows.push(lengths);
-        for row in &mut sprite.rows {
+        rows.push(lengths);
+        for row in &mut rows {
             row[KEYED] += lengths[OPAQUE];
             row[SOFT] += lengths[OPAQUE] + lengths[KEYED];
         }
         let all = || self.lists.iter().flatten();
-        sprite.chunks = all().map(|&(_, _, chunk)| chunk).collect();
-        sprite.offsets = all().map(|&(x, y, _)| (y * stride + x) as u32).collect();
-        sprite.columns = all().map(|&(x, ..)| x as u16).collect();
-        sprite.width = width;
+        Chunks {
+            chunks: all().map(|&(_, _, chunk)| chunk).collect(),
+            offsets: all().map(|&(x, y, _)| (y * stride + x) as u32).collect(),
+            columns: all().map(|&(x, ..)| x as u16).collect(),
+            rows: rows.into(),
+            width,
+        }
     }
 
     fn lengths(&self) -> [u16; 3] {
         self.lists.each_ref().map(|list| list.len() as u16)
     }
 
+    fn change(&mut self, change: impl Fn(u32) -> u32) {
+        self.samples.iter_mut().for_each(|sample| *sample = change(*sample));
+    }
+
     /// Covers each long run of opaque pixels with whole chunks, the last overlapping the one before.
     fn cut_opaque_runs(&mut self, y: usize) {
         let mut start = 0;
-        for run in self.line.chunk_by_mut(|a, b| (*a >= ALPHA) == (*b >= ALPHA)) {
+        for run in self.samples.chunk_by_mut(|a, b| (*a >= ALPHA) == (*b >= ALPHA)) {
             if run[0] >= ALPHA && run.len() >= LANES {
                 for at in (0..run.len()).step_by(LANES).map(|at| at.min(run.len() - LANES)) {
-                    self.lists[OPAQUE].push((
-                        start + at,
-                        y,
-                        Chunk(std::array::from_fn(|lane| run[at + lane])),
-                    ));
+                    self.lists[OPAQUE].push((start + at, y, Chunk(run[at..].as_chunks().0[0])));
                 }
                 run.fill(0);
             }
@@ -97,30 +90,19 @@ impl Compiler {
     }
 
     /// Starts a chunk at each pixel that is there and that no chunk has yet.
-    fn cut_rest<const N: usize>(&mut self, y: usize, make: fn([u32; N]) -> (usize, Chunk)) {
+    fn cut_rest(&mut self, y: usize) {
         let mut done = 0;
-        while let Some(skipped) = self.line[done..].iter().position(|&sample| sample != 0) {
-            let x = (done + skipped).min(self.line.len() - N);
-            let (list, chunk) =
-                make(std::array::from_fn(|lane| std::mem::take(&mut self.line[x + lane])));
-            self.lists[list].push((x, y, chunk));
-            done = x + N;
+        while let Some(skipped) = self.samples[done..].iter().position(|&sample| sample != 0) {
+            let x = (done + skipped).min(self.samples.len() - LANES);
+            let chunk: [u32; LANES] = std::mem::take(&mut self.samples[x..].as_chunks_mut().0[0]);
+            let count = |test: fn(&&u32) -> bool| chunk.iter().filter(test).count();
+            let list = match (count(|&&sample| sample >= ALPHA), count(|&&sample| sample == 0)) {
+                (LANES, _) => OPAQUE,
+                (opaque, absent) if opaque + absent == LANES => KEYED,
+                _ => SOFT,
+            };
+            self.lists[list].push((x, y, Chunk(chunk)));
+            done = x + LANES;
         }
     }
-}
-
-fn color_chunk(samples: [u32; LANES]) -> (usize, Chunk) {
-    let count = |test: fn(&&u32) -> bool| samples.iter().filter(test).count();
-    let list = match (count(|&&sample| sample >= ALPHA), count(|&&sample| sample == 0)) {
-        (LANES, _) => OPAQUE,
-        (opaque, absent) if opaque + absent == LANES => KEYED,
-        _ => SOFT,
-    };
-    (list, Chunk(samples))
-}
-
-fn index_chunk(samples: [u32; INDEX_LANES]) -> (usize, Chunk) {
-    let halves =
-        [samples.map(|sample| sample as u8), samples.map(|sample| u8::from(sample != 0) * 255)];
-    (KEYED, Chunk(bytemuck::cast(halves)))
 }

@@ -323,7 +323,7 @@ impl Fetcher {
         };
         Samples {
             tile,
-            looked_up: !matches!(texels, Texels::Colors(_)),
+            looked_up: texels.lookup().is_some(),
             pixels: &memory.pixels,
             rows: &memory.rows,
         }

@@ -1,15 +1,18 @@
 //! Drawing on an indexed band.
 
 use super::band::{Band, Job};
+use super::chunks::{KEYED, OPAQUE, Part};
 use super::fetch::Samples;
 use super::lanes::{self, LANES, Pixels, load_at};
-use super::sprite::{Chunk, KEYED, Part};
+use super::strips::Strips;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 use fearless_simd_macros::simd;
+use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Combine, Command, Direct, Source, TableBlend};
 use rastrum_core::images::Storage;
+use std::ops::Range;
 
 /// A vector of indices.
 trait Indices<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = Self> {}
@@ -159,30 +162,69 @@ fn gather<S: Simd, V: Indices<S>>(simd: S, rows: V, columns: V, entry: impl Fn(u
     )
 }
 
-/// Draws a compiled sprite.
+/// Draws the pixels of a compiled sprite that are in `area`.
 #[simd]
 #[inline(never)]
-pub(super) fn draw_sprite<S: Simd>(simd: S, write: &Write<'_>, part: &Part<'_>, pixels: &mut [u8]) {
-    let write = *write;
-    if let Write::WholeTable(entries) = write {
-        return draw_chunks(simd, Write::WholeTable(entries), part, pixels);
-    }
-    for_each_write!(write => draw_chunks(simd, write, part, pixels));
+pub(super) fn draw_strips<S: Simd>(
+    simd: S,
+    write: Write<'_>,
+    strips: &Strips,
+    corner: Point,
+    area: Area,
+    band: &mut Band<'_, u8>,
+) {
+    let (pixels, stride, top) = (&mut *band.pixels, band.stride as isize, band.area.top);
+    for_each_write!(write => strips.for_each_piece(corner, area, #[inline(always)] |piece| {
+        let (lanes, mut at) = (piece.lanes(simd), (piece.corner.y - top) as isize * stride + piece.corner.x as isize);
+        for row in &strips.rows[piece.rows.start.into()..piece.rows.end.into()] {
+            let (stored, below) = (u8x32::load_array_ref(simd, &row.0), load_at(simd, pixels, at));
+            lanes::store_at(write.apply(simd, stored ^ strips.blank, lanes & !stored.simd_eq(0), below), pixels, at);
+            at += stride;
+        }
+    }));
 }
 
-#[inline(always)]
-fn draw_chunks<S: Simd>(simd: S, write: Write<'_>, part: &Part<'_>, pixels: &mut [u8]) {
-    part.draw(
-        simd,
-        KEYED,
-        pixels,
-        #[inline(always)]
-        |chunk: &Chunk, below: u8x16<S>| {
-            let [indices, there]: &[[u8; 16]; 2] = bytemuck::cast_ref(&chunk.0);
-            let covered = u8x16::load_array_ref(simd, there).cast_signed().simd_lt(0);
-            write.apply(simd, u8x16::load_array_ref(simd, indices), covered, below)
-        },
-    );
+/// Draws a compiled sprite whose indices choose rows of a table. No vector can look those up.
+#[inline(never)]
+pub(super) fn draw_table_rows(write: Write<'_>, part: &Part<'_>, pixels: &mut [u8]) {
+    #[inline(always)]
+    fn draw(list: usize, part: &Part<'_>, pixels: &mut [u8], entry: impl Fn(u32, u8) -> u8) {
+        let partial = |chunk: &[u32; LANES], pixels: &mut [u8], at: isize, lanes: Range<usize>| {
+            let block = &mut pixels[(at + lanes.start as isize) as usize..];
+            block
+                .iter_mut()
+                .zip(&chunk[lanes])
+                .for_each(|(below, &row)| *below = entry(row, *below));
+        };
+        let whole = |chunk: &[u32; LANES], block: &mut [u8; LANES]| {
+            for lane in 0..LANES {
+                block[lane] = entry(chunk[lane], block[lane]);
+            }
+        };
+        part.for_each_chunk(list, pixels, whole, partial);
+    }
+    match write {
+        Write::WholeTable(entries) => {
+            let entry = |row: u32, below: u8| entries[usize::from(row as u16 | u16::from(below))];
+            draw(OPAQUE, part, pixels, entry);
+            draw(KEYED, part, pixels, |row, below| {
+                std::hint::select_unpredictable(row == 0, below, entry(row, below))
+            });
+        }
+        Write::Rows { rows, first, skipped } => {
+            let entry = |row: u32, below: u8| {
+                let row = ((row >> 8) as u8)
+                    .checked_sub(first)
+                    .filter(|_| row != 0)
+                    .and_then(|row| rows.get(usize::from(row)));
+                row.map(|row| row[usize::from(below)])
+                    .filter(|&result| Some(result) != skipped)
+                    .unwrap_or(below)
+            };
+            [OPAQUE, KEYED].into_iter().for_each(|list| draw(list, part, pixels, entry));
+        }
+        _ => unreachable!("only a table that is no silhouette has this layout"),
+    }
 }
 
 /// Draws a constant, or an unscaled image of keyed indices, with no mask. Returns false for others.

@@ -6,12 +6,15 @@
 mod band;
 mod blend;
 mod cache;
+mod chunks;
 mod compile;
+mod deferred;
 mod fetch;
+mod forms;
 mod indexed;
 mod lanes;
 mod recolor;
-mod sprite;
+mod strips;
 mod texels;
 mod workers;
 
@@ -75,13 +78,15 @@ impl Software {
         let threads = if is_worth_sharing(&batch.commands) { self.workers.count() } else { 1 };
         let shared_rows =
             if threads == 1 { usize::MAX } else { area.rows().len() / threads / BANDS_PER_THREAD };
-        let rows = (BAND_BYTES / (area.columns().len() * size_of::<P>())).min(shared_rows);
+        self.sprites.begin(batch);
+        // The game's own memory is drawn on once, by a few large layers.
+        let busy_bytes = if own_memory {
+            P::choose_sprites(&mut self.sprites, images, batch, stride)
+        } else {
+            size_of::<P>()
+        };
+        let rows = (BAND_BYTES / (area.columns().len() * busy_bytes)).min(shared_rows);
         let grid = Grid { shift_x: 15, shift_y: rows.clamp(16, 128).ilog2() };
-        // Memory that the game gives is drawn on once, by a few large layers.
-        match own_memory {
-            true => self.sprites.prepare::<P>(images, batch, stride),
-            false => self.sprites.bypass(),
-        }
 
         let mut first = 0;
         while first < batch.commands.len() {
@@ -104,19 +109,13 @@ impl Software {
             };
             self.workers.run(threads, &|scratch| {
                 while let Some((rows, pixels)) = take() {
-                    for (row, pixels) in rows.clone().zip(pixels.chunks_mut(band_length)) {
+                    for (row, pixels) in rows.zip(pixels.chunks_mut(band_length)) {
                         let area = grid.pixels(Area::new(0, row, 1, 1)).intersect(area);
-                        let mut band = Band {
-                            pixels,
-                            stride,
-                            area,
-                            swap_red_blue,
-                            has_next: row + 1 < rows.end,
-                        };
+                        let mut band = Band { pixels, stride, area, swap_red_blue };
                         for bin in bins.row(row) {
                             let entries =
                                 &bins.entries[bin.entries.start as usize..bin.entries.end as usize];
-                            band::draw(level, &job, entries, &mut band, scratch);
+                            P::draw(level, &job, entries, &mut band, scratch);
                         }
                     }
                 }
@@ -159,7 +158,7 @@ fn is_worth_sharing(commands: &[Command]) -> bool {
     const SET_UP: u64 = 128;
     let mut pixels = 0;
     commands.iter().any(|Command { bounds, .. }| {
-        pixels += bounds.width() as u64 * bounds.height() as u64 + SET_UP;
+        pixels += bounds.pixels() + SET_UP;
         pixels >= MIN_SHARED_PIXELS
     })
 }

@@ -1,6 +1,6 @@
 //! Follows a change of palette in a compiled sprite by writing only the pixels that it changes.
 
-use super::sprite::Sprite;
+use super::chunks::Chunks;
 use rastrum_core::batch::Direct;
 use rastrum_core::color::alpha;
 use rastrum_core::images::Bitmap;
@@ -40,7 +40,7 @@ impl Palette {
     /// Brings a sprite up to date, unless an alpha has changed, which would change its lists.
     pub fn recolor(
         &mut self,
-        sprite: &mut Sprite,
+        sprite: &mut Chunks,
         stride: usize,
         bitmap: &Bitmap,
         direct: &Direct,

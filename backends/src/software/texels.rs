@@ -45,6 +45,22 @@ impl<'a> Texels<'a> {
         (texels, bitmap.stride as u32)
     }
 
+    pub fn lookup(self) -> Option<&'a [u32; 256]> {
+        match self {
+            Self::Colors(_) => None,
+            Self::Bytes(_, lookup) | Self::Covered(_, lookup) => Some(lookup),
+        }
+    }
+
+    /// The same texels, with other samples if they are looked up.
+    pub fn with_lookup(self, lookup: &'a [u32; 256]) -> Self {
+        match self {
+            Self::Colors(_) => self,
+            Self::Bytes(texels, _) => Self::Bytes(texels, lookup),
+            Self::Covered(texels, _) => Self::Covered(texels, lookup),
+        }
+    }
+
     /// Fills `out` with the samples of consecutive texels.
     pub fn run(self, first: u32, out: &mut [u32]) {
         with_texels!(self, |texels, sample| {

@@ -26,3 +26,6 @@ pub const MAX_TILE_SIDE: i32 = 4096;
 pub const MAX_THREADS: u32 = 256;
 /// The most tiles that one entity may be split over.
 pub const MAX_SPLIT_TILES: u32 = 256;
+/// The most combinations of palette, remap row and key in one draw, with up to 1,023 from the draws
+/// just before it.
+pub const MAX_LOOKUPS: u32 = 65536;

@@ -48,7 +48,7 @@ impl Encoder<'_> {
         let (mut whole, mut opaque) = (true, true);
         let mut sampled = None;
         if let Some((image, rect)) = shape.source {
-            let lookup = self.read(image, chain);
+            let lookup = self.read(image, chain)?;
             (whole, opaque) = match self.images[image].storage {
                 Storage::Rgba => (!self.to.indexed, self.images[image].opaque),
                 Storage::Index => {
@@ -99,15 +99,10 @@ impl Encoder<'_> {
             .transpose()?;
         let mask = mask.map(|image| {
             let bitmap = &self.images[image];
-            Sampling::of_mask(
-                quad,
-                area,
-                image,
-                self.read(image, Chain::of_coverage(bitmap)),
-                bitmap.area(),
-            )
+            let lookup = self.read(image, Chain::of_coverage(bitmap));
+            lookup.map(|lookup| Sampling::of_mask(quad, area, image, lookup, bitmap.area()))
         });
-        self.emit_sampled(*command, [source, mask], &mut 0)
+        self.emit_sampled(*command, [source, mask.transpose()?], &mut 0)
     }
 
     /// The source, but for its image and lookup, of a quad that has one texel to a world pixel, in
@@ -192,13 +187,13 @@ impl Encoder<'_> {
 
     /// Notes that the batch reads an image, and returns the lookup for its texels.
     #[inline(always)]
-    fn read(&mut self, image: u32, chain: Chain) -> u32 {
+    fn read(&mut self, image: u32, chain: Chain) -> Result<u32> {
         self.note_read(image);
         if self.images[image].storage == Storage::Rgba {
-            return 0;
+            return Ok(0);
         }
         let Recording { batch, lookups, .. } = self.recording;
-        lookups.find(chain, &mut batch.lookups, self.images, self.palettes)
+        lookups.find(chain, batch, self.images, self.palettes)
     }
 
     #[inline(always)]

@@ -32,11 +32,12 @@ pub(crate) struct Recording {
 
 impl Recording {
     pub fn restart(&mut self) {
-        let Batch { commands, samplers, tables, lookups, axes } = &mut self.batch;
+        let Batch { commands, samplers, tables, lookups, palettes, axes } = &mut self.batch;
         commands.clear();
         samplers.clear();
         tables.clear();
         lookups.clear();
+        palettes.clear();
         axes.clear();
         self.lookups.forget();
         (self.serial, self.axes) = (self.serial + 1, None);
@@ -44,7 +45,7 @@ impl Recording {
 
     /// Whether the batch should be drawn before more is added, to keep its memory bounded.
     pub fn is_full(&self) -> bool {
-        let Batch { commands, samplers, tables, lookups, axes } = &self.batch;
+        let Batch { commands, samplers, tables, lookups, axes, .. } = &self.batch;
         commands.len().max(samplers.len()).max(tables.len()) >= 1 << 16
             || lookups.len() >= 1 << 10
             || axes.len() >= 1 << 18

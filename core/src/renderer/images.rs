@@ -92,7 +92,7 @@ impl Renderer {
         let mut colors = None;
         if rows.storage == Storage::Rgba && storage.is_indexed() {
             let found = self.palettes.get(transfer.palette.id, "palette");
-            let entries = colors.insert(found?.premultiplied());
+            let entries = colors.insert(found?.premultiplied);
             if let Some(key) = self.images[slot].key_index() {
                 entries[usize::from(key)] = 0;
             }

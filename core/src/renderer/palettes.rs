@@ -13,7 +13,7 @@ impl Renderer {
         let mut entries = [Color::new(0, 0, 0, 255); 256];
         entries[entry_range(0, colors.len())?].copy_from_slice(colors);
         let revision = self.next_revision();
-        Ok(Palette { id: self.palettes.insert(Colors { entries, revision })? })
+        Ok(Palette { id: self.palettes.insert(Colors::new(entries, revision))? })
     }
 
     /// Destroys a palette. Draws already made keep their colours.
@@ -24,8 +24,7 @@ impl Renderer {
 
     /// Replaces a range of entries.
     pub fn update_palette(&mut self, palette: Palette, first: u32, colors: &[Color]) -> Result<()> {
-        self.entries_mut(palette, first, colors.len())?.copy_from_slice(colors);
-        Ok(())
+        self.edit_palette(palette, first, colors.len(), |entries| entries.copy_from_slice(colors))
     }
 
     /// Moves each entry of a range `steps` places up, and those that leave it round to its start.
@@ -36,9 +35,9 @@ impl Renderer {
         count: u32,
         steps: i32,
     ) -> Result<()> {
-        let entries = self.entries_mut(palette, first, count as usize)?;
-        entries.rotate_right(steps.rem_euclid(count.max(1) as i32) as usize);
-        Ok(())
+        self.edit_palette(palette, first, count as usize, |entries| {
+            entries.rotate_right(steps.rem_euclid(count.max(1) as i32) as usize);
+        })
     }
 
     /// Reads a range of entries.
@@ -48,12 +47,19 @@ impl Renderer {
         Ok(())
     }
 
-    fn entries_mut(&mut self, palette: Palette, first: u32, count: usize) -> Result<&mut [Color]> {
+    fn edit_palette(
+        &mut self,
+        palette: Palette,
+        first: u32,
+        count: usize,
+        edit: impl FnOnce(&mut [Color]),
+    ) -> Result<()> {
         let (range, revision) = (entry_range(first, count)?, self.next_revision());
         let colors = self.palettes.get_mut(palette.id, "palette")?;
-        colors.revision = revision;
+        edit(&mut colors.entries[range]);
+        *colors = Colors::new(colors.entries, revision);
         self.recording.lookups.forget();
-        Ok(&mut colors.entries[range])
+        Ok(())
     }
 
     /// A new table. With no entries, each row changes nothing.

@@ -25,7 +25,7 @@ impl Stock {
         checker.words.copy_from_slice(&[0x00ff, 0xff00]);
         let mut ramp = Bitmap::new(256, 1, Storage::Index)?;
         ramp.bytes_mut().iter_mut().zip(0..=255).for_each(|(texel, index)| *texel = index);
-        let colors = Colors { entries: [Color::default(); 256], revision: 0 };
+        let colors = Colors::new([Color::default(); 256], 0);
         Ok(Self {
             checker: Image { id: images.insert(checker)? },
             ramp: Image { id: images.insert(ramp)? },

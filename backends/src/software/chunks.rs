@@ -1,22 +1,17 @@
-//! A compiled sprite: flat lists of small chunks of one row each, sorted by what they need.
+//! A sprite compiled to flat lists of chunks of eight pixels, sorted by what they need.
 //!
 //! Transparent parts are gone, the lookup and the flips are applied, and a list is drawn by one
 //! loop with no branch on its contents, so the cost is close to that of the stores.
 
 use super::band::Band;
-use super::lanes::{self, Counted, LANES, prefetch};
+use super::lanes::{self, Counted, LANES, Pixels, prefetch};
 use fearless_simd::prelude::*;
 use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
 use std::ops::Range;
 
-/// The most texels along a side of a compiled sprite, so that 16 bits can count its chunks.
-pub(super) const MAX_SIDE: i32 = 512;
-/// Pixels in a chunk of [`Form::Indices`].
-pub(super) const INDEX_LANES: usize = 16;
-
 /// After this many, the CPU sees for itself that chunks are read in order.
-const PREFETCHED_CHUNKS: usize = 24;
+const PREFETCHED_CHUNKS: usize = 8;
 
 /// The lists, in order: chunks that are all opaque, those with opaque and absent pixels only, and
 /// the rest.
@@ -26,41 +21,34 @@ pub(super) const SOFT: usize = 2;
 
 /// What a sprite's chunks hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
-    /// Eight colours. An opaque pixel may be in two chunks, so they can only be laid over.
+pub(super) enum Layout {
+    /// Colours. An opaque pixel may be in two chunks, so they can only be laid over.
     Overlapping,
-    /// Eight colours, and no pixel is in two chunks.
+    /// Colours, and no pixel is in two chunks.
     Disjoint,
     /// The same, with each pixel's alpha in all four of its bytes.
     Alphas,
-    /// Sixteen indices, then 255 for each that is there. All are in the [`KEYED`] list.
-    Indices,
-}
-
-impl Form {
-    pub fn lanes(self) -> usize {
-        if self == Self::Indices { INDEX_LANES } else { LANES }
-    }
+    /// The same, with an opaque index in place of green: where its row of a blend table starts.
+    TableRows,
 }
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Chunk(pub [u32; LANES]);
 
-#[derive(Default)]
-pub(super) struct Sprite {
+pub(super) struct Chunks {
     pub chunks: Box<[Chunk]>,
     /// Of each chunk's first pixel from the sprite's corner, in the target that it was compiled for.
     pub offsets: Box<[u32]>,
     /// Of each chunk's first pixel, in the sprite.
     pub columns: Box<[u16]>,
     /// For each row and for the end, where it starts in each list.
-    pub rows: Vec<[u16; 3]>,
+    pub rows: Box<[[u16; 3]]>,
     /// Chunks lie within it, unless it is less than one chunk.
     pub width: usize,
 }
 
-impl Sprite {
+impl Chunks {
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.chunks)
@@ -91,7 +79,7 @@ impl Sprite {
 
 /// The part of a sprite that falls on one band.
 pub(super) struct Part<'a> {
-    sprite: &'a Sprite,
+    sprite: &'a Chunks,
     /// Where its first row and its end are in each list.
     starts: [u16; 3],
     ends: [u16; 3],
@@ -104,10 +92,9 @@ pub(super) struct Part<'a> {
 impl<'a> Part<'a> {
     /// For the target pixels in `area`.
     #[inline(always)]
-    pub fn new<P>(sprite: &'a Sprite, corner: Point, area: Area, band: &Band<'_, P>) -> Self {
+    pub fn new<P>(sprite: &'a Chunks, corner: Point, area: Area, band: &Band<'_, P>) -> Self {
         let columns = area.left - corner.x..area.right - corner.x;
-        let whole =
-            columns.len() == sprite.width && corner.x + INDEX_LANES as i32 <= band.area.right;
+        let whole = columns.len() == sprite.width && corner.x + LANES as i32 <= band.area.right;
         Self {
             sprite,
             starts: sprite.rows[(area.top - corner.y) as usize],
@@ -117,26 +104,58 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// Starts to load the first chunks of a list.
+    /// Starts to load the first chunks.
     #[inline(always)]
-    pub fn prefetch(&self, list: usize) {
-        let first = usize::from(self.starts[list]);
-        let last = usize::from(self.ends[list]).max(first + 1) - 1;
+    pub fn prefetch(&self) {
+        let first = usize::from(self.starts[OPAQUE]);
         prefetch(self.sprite.offsets.as_ptr().wrapping_add(first));
-        prefetch(self.sprite.offsets.as_ptr().wrapping_add(last));
         for ahead in (0..PREFETCHED_CHUNKS).step_by(2) {
-            prefetch(self.sprite.chunks.as_ptr().wrapping_add((first + ahead).min(last)));
+            prefetch(self.sprite.chunks.as_ptr().wrapping_add(first + ahead));
         }
     }
 
     /// Replaces the pixels under each chunk of a list by `combine(chunk, pixels)`.
     #[inline(always)]
-    pub fn draw<S: Simd, V: Counted<S>>(
+    pub fn draw<S: Simd>(
         &self,
         simd: S,
         list: usize,
-        pixels: &mut [V::Element],
-        combine: impl Fn(&Chunk, V) -> V,
+        pixels: &mut [u32],
+        combine: impl Fn(Pixels<S>, Pixels<S>) -> Pixels<S>,
+    ) {
+        self.for_each_chunk(
+            list,
+            pixels,
+            #[inline(always)]
+            |chunk, block| {
+                combine(Pixels::load_array_ref(simd, chunk), Pixels::load_array_ref(simd, block))
+                    .store_array(block)
+            },
+            #[inline(always)]
+            |chunk, pixels, at, lanes| {
+                // Lanes that are clipped off get their old values back, wherever they fall.
+                let (drawn, old) = (
+                    Pixels::first(simd, lanes.end) & !Pixels::first(simd, lanes.start),
+                    lanes::load_at(simd, pixels, at),
+                );
+                lanes::store_at(
+                    drawn.select(combine(Pixels::load_array_ref(simd, chunk), old), old),
+                    pixels,
+                    at,
+                );
+            },
+        );
+    }
+
+    /// Gives each chunk of a list to `whole`, with the pixels under it; or if only some of its lanes
+    /// are drawn to `partial`, with all the pixels, where it starts in them, and those lanes.
+    #[inline(always)]
+    pub fn for_each_chunk<P>(
+        &self,
+        list: usize,
+        pixels: &mut [P],
+        whole: impl Fn(&[u32; LANES], &mut [P; LANES]),
+        partial: impl Fn(&[u32; LANES], &mut [P], isize, Range<usize>),
     ) {
         let list = usize::from(self.starts[list])..usize::from(self.ends[list]);
         if list.is_empty() {
@@ -148,20 +167,15 @@ impl<'a> Part<'a> {
         let Some(Range { start, end }) = self.columns else {
             for (offset, chunk) in chunks {
                 let at = corner.wrapping_add(*offset) as usize;
-                let block = &mut pixels[at..at + V::LEN];
-                combine(chunk, V::from_slice(simd, block)).store_slice(block);
+                whole(&chunk.0, &mut pixels[at..at + LANES].as_chunks_mut().0[0]);
             }
             return;
         };
         for ((offset, chunk), &x) in chunks.zip(&self.sprite.columns[list]) {
             let (first, last) = (start - i32::from(x), end - i32::from(x));
-            if first < V::LEN as i32 && last > 0 {
-                // Lanes that are clipped off get their old values back, wherever they fall.
-                let drawn = V::first(simd, last.min(V::LEN as i32) as usize)
-                    & !V::first(simd, first.max(0) as usize);
-                let at = corner.wrapping_add(*offset) as i32 as isize;
-                let old = lanes::load_at(simd, pixels, at);
-                lanes::store_at(drawn.select(combine(chunk, old), old), pixels, at);
+            if first < LANES as i32 && last > 0 {
+                let lanes = first.max(0) as usize..(last as usize).min(LANES);
+                partial(&chunk.0, pixels, corner.wrapping_add(*offset) as i32 as isize, lanes);
             }
         }
     }

@@ -1,0 +1,139 @@
+//! Chooses the form of compiled sprite, if any, that each command of a batch is drawn with.
+
+use super::cache::{Form, MAX_SIDE, SpriteCache};
+use super::chunks::Layout;
+use rastrum_core::area::Area;
+use rastrum_core::batch::{Batch, Combine, Command, Direct, Source};
+use rastrum_core::color::{WHITE, alpha};
+use rastrum_core::images::{Images, Storage};
+
+/// A run is deferred if it covers its bounds this many times: below that, looking up each pixel's
+/// colour costs more than it saves.
+const MIN_OVERDRAW: u64 = 3;
+/// It must also have this many pixels, to pay for the pairs of a new palette.
+const MIN_DEFERRED_PIXELS: u64 = 1 << 17;
+
+/// The source of a command that a compiled sprite could draw.
+#[inline(always)]
+fn compilable(command: &Command) -> Option<&Direct> {
+    match &command.source {
+        Source::Direct(direct)
+            if command.mask.is_none() && direct.size().iter().all(|&side| side <= MAX_SIDE) =>
+        {
+            Some(direct)
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn choose_for_indices(
+    sprites: &mut SpriteCache,
+    images: &Images,
+    batch: &Batch,
+    stride: usize,
+) {
+    for (index, command) in batch.commands.iter().enumerate() {
+        // An image with no key is as well copied from where it is.
+        if let Some(direct) = compilable(command).filter(|_| !command.overwrites) {
+            let form = match command.combine {
+                Combine::Table(_) if !command.silhouette => {
+                    Form::Chunks(Layout::TableRows, stride as u32)
+                }
+                _ => Form::Strips,
+            };
+            sprites.choose(images, batch, index, direct, Some(form));
+        }
+    }
+}
+
+/// Returns whether any run is deferred.
+pub(super) fn choose_for_colors(
+    sprites: &mut SpriteCache,
+    images: &Images,
+    batch: &Batch,
+    stride: usize,
+) -> bool {
+    // A batch's deferred runs share one palette and one blank.
+    let (mut first, mut deferred) = (0, None);
+    while first < batch.commands.len() {
+        let run = Run::at(images, batch, first);
+        let commands = (first..).zip(&batch.commands[first..first + run.length.max(1)]);
+        let sources =
+            commands.filter_map(|(index, command)| Some((index, command, compilable(command)?)));
+        let (palette, blank) = deferred.unwrap_or((run.palette, run.key.unwrap_or(0)));
+        let defer = |(index, _, direct)| {
+            sprites.choose(images, batch, index, direct, Some(Form::Deferred(blank)))
+        };
+        if run.is_dense && run.palette == palette && sources.clone().all(defer) {
+            deferred = Some((palette, blank));
+        } else {
+            for (index, command, direct) in sources {
+                let layout = layout(command, images[direct.image].storage);
+                sprites.choose(
+                    images,
+                    batch,
+                    index,
+                    direct,
+                    layout.map(|layout| Form::Chunks(layout, stride as u32)),
+                );
+            }
+        }
+        first += run.length.max(1);
+    }
+    deferred
+        .map(|(palette, blank)| sprites.pairs.set(&batch.palettes[palette as usize], blank))
+        .is_some()
+}
+
+/// Whether a command on an RGBA target comes to the same as source-over.
+#[inline(always)]
+fn is_over(command: &Command, storage: Storage) -> bool {
+    // For a source that is looked up, to overwrite is to be opaque.
+    command.combine == Combine::Over
+        || command.overwrites && alpha(command.color) == 255 && storage != Storage::Rgba
+}
+
+#[inline(always)]
+fn layout(command: &Command, storage: Storage) -> Option<Layout> {
+    match is_over(command, storage) {
+        false if command.combine == Combine::Replace => None,
+        _ if command.silhouette => Some(Layout::Alphas),
+        true if command.color == WHITE => Some(Layout::Overlapping),
+        _ => Some(Layout::Disjoint),
+    }
+}
+
+/// Consecutive commands that lay opaque indices of one palette over the target, tinted or not.
+#[derive(Default)]
+struct Run {
+    length: usize,
+    palette: u32,
+    /// The first key among them.
+    key: Option<u8>,
+    is_dense: bool,
+}
+
+impl Run {
+    #[inline(always)]
+    fn at(images: &Images, batch: &Batch, first: usize) -> Self {
+        let (mut run, mut pixels, mut bounds) = (Self::default(), 0, batch.commands[first].bounds);
+        for command in &batch.commands[first..] {
+            let Some(direct) = compilable(command).filter(|_| !command.silhouette) else { break };
+            let storage = images[direct.image].storage;
+            if !storage.is_indexed() || !is_over(command, storage) {
+                break;
+            }
+            let lookup = &batch.lookups[direct.lookup as usize];
+            match lookup.palette {
+                Some(palette) if lookup.solid && (run.length == 0 || palette == run.palette) => {
+                    run.palette = palette
+                }
+                _ => break,
+            }
+            (run.length, run.key) = (run.length + 1, run.key.or(lookup.key));
+            (pixels, bounds) =
+                (pixels + command.bounds.pixels(), Area::around(bounds, command.bounds));
+        }
+        Self { is_dense: pixels >= MIN_DEFERRED_PIXELS.max(MIN_OVERDRAW * bounds.pixels()), ..run }
+    }
+}
