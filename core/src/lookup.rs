@@ -124,6 +124,7 @@ pub(crate) struct Lookups {
     known: FxHashMap<(u64, u64), u32>,
     /// By slot.
     palettes: FxHashMap<u32, u32>,
+    epoch: u64,
 }
 
 impl Lookups {
@@ -167,5 +168,12 @@ impl Lookups {
     pub fn forget(&mut self) {
         self.known.clear();
         self.palettes.clear();
+        self.epoch += 1;
+    }
+
+    /// Counts the times that they were forgotten.
+    #[inline]
+    pub fn epoch(&self) -> u64 {
+        self.epoch
     }
 }

@@ -40,7 +40,7 @@ pub(super) struct Job<'a> {
 
 impl Job<'_> {
     #[inline(always)]
-    fn command(&self, entry: u32) -> &Command {
+    pub fn command(&self, entry: u32) -> &Command {
         &self.batch.commands[self.first + entry as usize]
     }
 }

@@ -4,7 +4,7 @@
 
 use super::chunks::{Chunks, Layout};
 use super::compile::Compiler;
-use super::deferred::Pairs;
+use super::pairs::Pairs;
 use super::recolor::Palette;
 use super::strips::Strips;
 use super::texels::Texels;

@@ -81,7 +81,12 @@ pub(super) fn choose_for_colors(
         first += run.length.max(1);
     }
     deferred
-        .map(|(palette, blank)| sprites.pairs.set(&batch.palettes[palette as usize], blank))
+        .map(|(palette, blank)| {
+            let colors = &batch.palettes[palette as usize];
+            sprites.pairs.set(&std::array::from_fn(|stored| {
+                if stored == 0 { 0 } else { colors[stored ^ usize::from(blank)] }
+            }));
+        })
         .is_some()
 }
 

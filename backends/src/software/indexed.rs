@@ -174,11 +174,11 @@ pub(super) fn draw_strips<S: Simd>(
     band: &mut Band<'_, u8>,
 ) {
     let (pixels, stride, top) = (&mut *band.pixels, band.stride as isize, band.area.top);
-    for_each_write!(write => strips.for_each_piece(corner, area, #[inline(always)] |piece| {
-        let (lanes, mut at) = (piece.lanes(simd), (piece.corner.y - top) as isize * stride + piece.corner.x as isize);
-        for row in &strips.rows[piece.rows.start.into()..piece.rows.end.into()] {
-            let (stored, below) = (u8x32::load_array_ref(simd, &row.0), load_at(simd, pixels, at));
-            lanes::store_at(write.apply(simd, stored ^ strips.blank, lanes & !stored.simd_eq(0), below), pixels, at);
+    for_each_write!(write => strips.for_each_piece(corner, area, #[inline(always)] |start, rows, lanes| {
+        let (lanes, mut at) = (lanes.mask(simd), (start.y - top) as isize * stride + start.x as isize);
+        for row in rows {
+            let (stored, below) = (u8x32::load_array_ref(simd, &row.0) & lanes, load_at(simd, pixels, at));
+            lanes::store_at(write.apply(simd, stored ^ strips.blank, !stored.simd_eq(0), below), pixels, at);
             at += stride;
         }
     }));

@@ -13,6 +13,7 @@ mod fetch;
 mod forms;
 mod indexed;
 mod lanes;
+mod pairs;
 mod recolor;
 mod strips;
 mod texels;

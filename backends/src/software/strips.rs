@@ -3,14 +3,14 @@
 //! The remap and the flips are applied. Each index is stored exclusive-ored with a *blank* index
 //! that the sprite does not use, so that zero means no pixel.
 
+use super::cache::MAX_SIDE;
 use super::texels::Texels;
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x32, u8x32};
+use fearless_simd::u8x32;
 use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
 use rastrum_core::batch::Direct;
 use rastrum_core::color::alpha;
-use std::ops::Range;
 
 pub(super) const WIDTH: usize = 32;
 
@@ -18,7 +18,7 @@ pub(super) const WIDTH: usize = 32;
 #[repr(C, align(32))]
 pub(super) struct Row(pub [u8; WIDTH]);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Strip {
     top: u16,
     bottom: u16,
@@ -26,29 +26,26 @@ struct Strip {
     first: u16,
 }
 
-#[derive(Default)]
+#[repr(C)]
 pub(super) struct Strips {
-    pub rows: Box<[Row]>,
-    strips: Box<[Strip]>,
+    rows: Box<[Row]>,
     pub blank: u8,
+    /// In line, to save a cache miss.
+    strips: [Strip; MAX_SIDE as usize / WIDTH],
 }
 
-/// The part of a strip that falls in some area of the target.
-#[derive(Clone)]
-pub(super) struct Piece {
-    /// The target pixel of its first row's first lane.
-    pub corner: Point,
-    /// In `Strips::rows`. Not empty.
-    pub rows: Range<u16>,
-    /// The lanes that are drawn. They may run past the last.
-    lanes: [i8; 2],
-}
+/// The first lane of a strip that is drawn, and the one after the last.
+#[derive(Clone, Copy)]
+pub(super) struct Lanes([u8; 2]);
 
-impl Piece {
+impl Lanes {
+    /// 255 in each of them.
     #[inline(always)]
-    pub fn lanes<S: Simd>(&self, simd: S) -> mask8x32<S> {
-        let numbers = u8x32::from_fn(simd, |lane| lane as u8).cast_signed();
-        numbers.simd_ge(self.lanes[0]) & numbers.simd_lt(self.lanes[1])
+    pub fn mask<S: Simd>(self, simd: S) -> u8x32<S> {
+        static WINDOW: [[u8; WIDTH]; 2] = [[255; WIDTH], [0; WIDTH]];
+        let before =
+            |lane: u8| &WINDOW.as_flattened()[WIDTH - usize::from(lane).min(WIDTH)..][..WIDTH];
+        u8x32::from_slice(simd, before(self.0[1])) & !u8x32::from_slice(simd, before(self.0[0]))
     }
 }
 
@@ -78,13 +75,13 @@ impl Strips {
         let blank =
             blank.map_or(0..=255, |only| only..=only).find(|&index| !used[usize::from(index)])?;
 
-        let (mut rows, mut strips) = (Vec::new(), Vec::new());
-        for left in (0..padded).step_by(WIDTH) {
+        let (mut rows, mut strips) = (Vec::new(), [Strip::default(); _]);
+        for (strip, left) in strips.iter_mut().zip((0..padded).step_by(WIDTH)) {
             let row = |y: usize| &samples[y * padded + left..][..WIDTH];
             let top = (0..height).find(|&y| row(y).iter().any(is_there)).unwrap_or(height);
             let bottom =
                 (top..height).rfind(|&y| row(y).iter().any(is_there)).map_or(top, |last| last + 1);
-            strips.push(Strip { top: top as u16, bottom: bottom as u16, first: rows.len() as u16 });
+            *strip = Strip { top: top as u16, bottom: bottom as u16, first: rows.len() as u16 };
             for y in top..bottom {
                 let mut stored = Row::default();
                 for (index, sample) in stored.0.iter_mut().zip(row(y)) {
@@ -93,32 +90,40 @@ impl Strips {
                 rows.push(stored);
             }
         }
-        Some(Self { rows: rows.into(), strips: strips.into(), blank })
+        Some(Self { rows: rows.into(), strips, blank })
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.rows) + size_of_val(&*self.strips)
+        size_of_val(&*self.rows)
     }
 
-    /// Gives the pieces that draw the target pixels in `area`, for a sprite with this corner.
+    /// For a sprite with this corner, gives each piece of a strip that draws in `area`: the target
+    /// pixel of its first row's first lane, its rows, and its lanes.
     #[inline(always)]
-    pub fn for_each_piece(&self, corner: Point, area: Area, mut visit: impl FnMut(Piece)) {
-        let [left, right] = [area.left - corner.x, area.right - corner.x];
-        let [top, bottom] = [area.top - corner.y, area.bottom - corner.y].map(|y| y as u16);
-        let first = left as usize / WIDTH;
-        for (strip, x) in self.strips[first..(right as usize).div_ceil(WIDTH)]
-            .iter()
-            .zip((first as i32..).map(|n| n * WIDTH as i32))
-        {
-            let (top, bottom) = (top.max(strip.top), bottom.min(strip.bottom));
+    pub fn for_each_piece<'a>(
+        &'a self,
+        corner: Point,
+        area: Area,
+        mut visit: impl FnMut(Point, &'a [Row], Lanes),
+    ) {
+        let [left, right, top, bottom] = [
+            area.left - corner.x,
+            area.right - corner.x,
+            area.top - corner.y,
+            area.bottom - corner.y,
+        ];
+        let mut x = left & !(WIDTH as i32 - 1);
+        while x < right {
+            let strip = self.strips[x as usize / WIDTH % self.strips.len()];
+            let (top, bottom) = (top.max(strip.top.into()), bottom.min(strip.bottom.into()));
             if top < bottom {
-                visit(Piece {
-                    corner: Point { x: corner.x + x, y: corner.y + i32::from(top) },
-                    rows: strip.first + (top - strip.top)..strip.first + (bottom - strip.top),
-                    lanes: [(left - x).max(0) as i8, (right - x).min(WIDTH as i32) as i8],
-                });
+                let first = usize::from(strip.first) + (top - i32::from(strip.top)) as u16 as usize;
+                let rows = &self.rows[first..first + (bottom - top) as u16 as usize];
+                let lanes = Lanes([(left - x).max(0) as u8, (right - x).min(WIDTH as i32) as u8]);
+                visit(Point { x: corner.x + x, y: corner.y + top }, rows, lanes);
             }
+            x += WIDTH as i32;
         }
     }
 }

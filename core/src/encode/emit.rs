@@ -79,7 +79,7 @@ impl Encoder<'_> {
                 self.to.target.is_some_and(|slot| self.images[slot].area() == bounds);
             self.recording.leaves_opaque |= whole_target;
         }
-        self.recording.batch.commands.extend([command]);
+        self.recording.batch.commands.push(command);
         Ok(())
     }
 
@@ -109,10 +109,7 @@ impl Encoder<'_> {
     /// a view that shows one of every 2^n of those.
     #[inline(always)]
     fn direct(&self, quad: &Quad, area: Area, rect: Area) -> Option<Direct> {
-        let Lattice { origin, shift } = self.to.mapping.lattice?;
-        let same_size = area.right - area.left == rect.right - rect.left
-            && area.bottom - area.top == rect.bottom - rect.top;
-        if !same_size || quad.has(QUAD_FLIP_DIAGONAL) {
+        if quad.has(QUAD_FLIP_DIAGONAL) {
             return None;
         }
         // From the texels' centres, where every filter gives the texel itself.
@@ -129,8 +126,23 @@ impl Encoder<'_> {
         {
             return None;
         }
+        self.aligned(quad.flags, area, rect)
+    }
+
+    /// The same, for a quad with these flips whose pixels lie on its texels' centres.
+    #[inline(always)]
+    pub(super) fn aligned(&self, flags: u32, area: Area, rect: Area) -> Option<Direct> {
+        let Lattice { origin, shift } = self.to.mapping.lattice?;
+        if area.right - area.left != rect.right - rect.left
+            || area.bottom - area.top != rect.bottom - rect.top
+        {
+            return None;
+        }
         // Along one axis: the first target pixel, their number, and the lowest texel that they show.
         let along = |start: i32, end: i32, origin: i32, flipped: bool| {
+            if shift == 0 {
+                return (start - origin, (end - start) as u16, 0);
+            }
             let (first, last) = (-((origin - start) >> shift), (end - 1 - origin) >> shift);
             let skipped = if flipped {
                 end - 1 - origin - (last << shift)
@@ -139,7 +151,7 @@ impl Encoder<'_> {
             };
             (first, (last + 1 - first) as u16, skipped)
         };
-        let (flip_x, flip_y) = (quad.has(QUAD_FLIP_X), quad.has(QUAD_FLIP_Y));
+        let (flip_x, flip_y) = (flags & QUAD_FLIP_X != 0, flags & QUAD_FLIP_Y != 0);
         let (x, width, left) = along(area.left, area.right, origin.x, flip_x);
         let (y, height, top) = along(area.top, area.bottom, origin.y, flip_y);
         let rect = [(rect.left + left) as u16, (rect.top + top) as u16, width, height];
@@ -197,7 +209,7 @@ impl Encoder<'_> {
     }
 
     #[inline(always)]
-    fn note_read(&self, slot: u32) {
+    pub(super) fn note_read(&self, slot: u32) {
         self.images[slot].read_by_batch.store(self.recording.serial, Ordering::Relaxed);
     }
 

@@ -2,6 +2,7 @@
 
 mod coloring;
 mod emit;
+mod precedents;
 
 use crate::abi::*;
 use crate::area::Area;
@@ -13,9 +14,7 @@ use crate::quad::Shape;
 use crate::view::Mapping;
 use crate::{Pool, Result, limit, require};
 use coloring::Coloring;
-
-/// The flags that most quads keep to.
-const USUAL_FLAGS: u32 = QUAD_FLIP_X | QUAD_FLIP_Y | QUAD_CLIP | QUAD_PICK_BOX | QUAD_UNPICKABLE;
+use precedents::{Precedent, Precedents};
 
 /// A batch that is being filled.
 #[derive(Default)]
@@ -26,6 +25,7 @@ pub(crate) struct Recording {
     pub lookups: Lookups,
     /// The target is RGBA, and is known to have alpha 255 everywhere after these commands.
     pub leaves_opaque: bool,
+    precedents: Precedents,
     /// The revision of the mapping whose axes were added last, and where they are.
     axes: Option<(u64, Point)>,
 }
@@ -81,14 +81,27 @@ pub(crate) struct Stamp<'e, 'a> {
     image: Option<u32>,
     coloring: Coloring,
     mask: Option<u32>,
+    precedent: Option<Precedent>,
 }
 
 impl Stamp<'_, '_> {
     /// Adds the quad over a world area. If it has an image, `source` lies inside it.
     #[inline(always)]
     pub fn add(&mut self, area: Area, source: Area) -> Result<()> {
-        let shape = Shape { area, source: self.image.map(|image| (image, source)) };
-        self.encoder.place(&self.quad, shape, &self.coloring, self.mask)
+        if let Some((precedent, image)) = self.precedent.zip(self.image)
+            && self.encoder.follow(precedent, area, image, self.encoder.aligned(0, area, source))
+        {
+            return Ok(());
+        }
+        self.add_anew(Shape { area, source: self.image.map(|image| (image, source)) })
+    }
+
+    #[inline(never)]
+    fn add_anew(&mut self, shape: Shape) -> Result<()> {
+        let before = self.encoder.recording.batch.commands.len();
+        self.encoder.place(&self.quad, shape, &self.coloring, self.mask)?;
+        self.precedent = Precedent::of_last(self.encoder.recording, before);
+        Ok(())
     }
 }
 
@@ -107,24 +120,7 @@ impl<'a> Encoder<'a> {
     /// Adds each quad of an array, naming the one that fails.
     pub fn add_all(&mut self, quads: &[Quad], name: &str) -> Result<()> {
         for (index, quad) in quads.iter().enumerate() {
-            // Most quads use few parts. Spelling out that the rest are zero gives them a copy of
-            // the code in which the compiler has dropped every test of those.
-            let Quad { flags, table, mask, u, v, blend, filter, .. } = *quad;
-            let rest =
-                u64::from(flags & !USUAL_FLAGS | u32::from(blend | filter)) | table.id | mask.id;
-            let added = match rest | (u | v) as u64 {
-                0 => self.add_in_line(&Quad {
-                    flags: flags & USUAL_FLAGS,
-                    table: Table::default(),
-                    mask: Image::default(),
-                    u: 0,
-                    v: 0,
-                    blend: 0,
-                    filter: 0,
-                    ..*quad
-                }),
-                _ => self.add(quad),
-            };
+            let added = self.add_by_precedent(quad);
             added.map_err(|error| error.within(format_args!("{name}[{index}]")))?;
         }
         Ok(())
@@ -143,22 +139,17 @@ impl<'a> Encoder<'a> {
         plain.add(&Quad { x, y, width, height, ..*paint })
     }
 
-    /// Checks a quad once, to add it in many places.
+    /// Checks a quad with no flips, clip or steps once, to add it in many places.
     pub fn stamp(&mut self, quad: &Quad) -> Result<Stamp<'_, 'a>> {
         let shape = quad.shape(self.images)?;
         let (coloring, mask) = self.check(quad, shape)?;
         let image = shape.source.map(|(image, _)| image);
-        Ok(Stamp { encoder: self, quad: *quad, image, coloring, mask })
+        Ok(Stamp { encoder: self, quad: *quad, image, coloring, mask, precedent: None })
     }
 
     /// Adds the commands for one quad. It is checked whether or not it can be seen.
     #[inline(never)]
     pub fn add(&mut self, quad: &Quad) -> Result<()> {
-        self.add_in_line(quad)
-    }
-
-    #[inline(always)]
-    fn add_in_line(&mut self, quad: &Quad) -> Result<()> {
         let shape = quad.shape(self.images)?;
         if quad.has(QUAD_MARKER) {
             return Ok(());

@@ -100,7 +100,7 @@ impl Renderer {
         self.draw_with(canvas, |encoder, own| {
             let Block { face, codes, scale, room } = own.text.prepare(own.fonts, layout, text)?;
             let mut glyphs = encoder.stamp(&Quad { image: face.atlas, ..paint })?;
-            let pixel = |at: i64| at.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+            let pixel = |at: i64| at.clamp(-1 << 30, 1 << 30) as i32;
             for (line, (codes, width)) in (0..).zip(face.lines(codes, room)) {
                 // The three alignments leave none, half and all of the spare room on the left.
                 let spare = i64::from(layout.width) - width * scale;
