@@ -56,8 +56,16 @@ pub struct Options {
     pub simd: Simd,
     /// For GPUs. Without one, the shape that suits the device.
     pub shape: Option<Shape>,
-    /// For GPUs: binds no more bytes of a buffer at once, even if the device can.
+    /// For GPUs: binds no more bytes of a buffer at once, even if the device can. At least 4 MiB.
     pub max_binding_bytes: Option<u32>,
+}
+
+impl Options {
+    /// Whether a device gets [`Shape::Deep`].
+    #[cfg(any(feature = "vulkan", feature = "wgpu"))]
+    fn is_deep(&self, runs_on_cpu: bool) -> bool {
+        self.shape.map_or(runs_on_cpu, |shape| shape == Shape::Deep)
+    }
 }
 
 /// Opens the backend of that kind; or with none, a hardware GPU if there is one and else software.
@@ -77,11 +85,14 @@ fn open_kind(kind: Kind, options: &Options, hardware_only: bool) -> Result<Box<d
     Ok(match kind {
         Kind::Software => Box::new(software::Software::new(options)?),
         #[cfg(feature = "vulkan")]
-        Kind::Vulkan => {
-            Box::new(gpu::Gpu::new(Box::new(vulkan::Vulkan::open(hardware_only)?), options))
-        }
+        Kind::Vulkan => Box::new(gpu::Gpu::new(
+            Box::new(vulkan::Vulkan::open(hardware_only, options)?),
+            options,
+        )),
         #[cfg(feature = "wgpu")]
-        Kind::Wgpu => Box::new(gpu::Gpu::new(Box::new(wgpu::Wgpu::open(hardware_only)?), options)),
+        Kind::Wgpu => {
+            Box::new(gpu::Gpu::new(Box::new(wgpu::Wgpu::open(hardware_only, options)?), options))
+        }
         #[cfg(not(all(feature = "vulkan", feature = "wgpu")))]
         _ => rastrum_core::fail!(Unavailable, "the {kind:?} backend is not built in"),
     })

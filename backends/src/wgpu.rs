@@ -1,13 +1,16 @@
 //! The wgpu backend: runs frame plans over Vulkan, Metal or Direct3D 12.
 
-use crate::gpu::plan::{BufferId, Device, Plan, Properties, STORAGE_BINDINGS, Step, Window, roomy};
-use crate::gpu::variant::Variant;
+use crate::Options;
+use crate::gpu::plan::*;
+use crate::gpu::variant::{MIRROR_WIDTH, Variant};
 use rastrum_core::{Error, ErrorKind, Pool, Result, fail};
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::num::NonZeroU64;
 use std::sync::{Arc, OnceLock};
 use wgpu::{BufferUsages, DeviceType};
+
+const MIRROR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 
 pub(crate) struct Wgpu {
     device: wgpu::Device,
@@ -19,6 +22,7 @@ pub(crate) struct Wgpu {
     pipelines: [Option<wgpu::ComputePipeline>; Variant::COUNT],
     buffers: Pool<wgpu::Buffer>,
     read_back: Option<wgpu::Buffer>,
+    mirror: Option<wgpu::TextureView>,
     /// The last two submissions.
     running: VecDeque<wgpu::SubmissionIndex>,
     /// The first error that no call returned. wgpu would panic with it.
@@ -35,6 +39,10 @@ fn lost(reason: impl Display) -> Error {
 
 fn one_line(text: impl Display) -> String {
     text.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn mirror_size(rows: u32) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: MIRROR_WIDTH, height: rows, depth_or_array_layers: 1 }
 }
 
 /// The best adapter that can run the compositor.
@@ -58,16 +66,16 @@ fn adapter(hardware_only: bool) -> Result<wgpu::Adapter> {
         _ => 2,
     };
     let best = adapters.into_iter().filter(suits).min_by_key(preference);
-    best.ok_or_else(|| unavailable("no adapter has compute shaders with six storage buffers"))
+    best.ok_or_else(|| unavailable("no adapter has compute shaders with five storage buffers"))
 }
 
 impl Wgpu {
-    pub fn open(hardware_only: bool) -> Result<Self> {
+    pub fn open(hardware_only: bool, options: &Options) -> Result<Self> {
         let adapter = adapter(hardware_only)?;
         let (info, limits) = (adapter.get_info(), adapter.limits());
         let properties = Properties {
             name: format!("{}, over {:?}", info.name, info.backend),
-            emulated: info.device_type == DeviceType::Cpu,
+            deep: options.is_deep(info.device_type == DeviceType::Cpu),
             max_binding_bytes: limits.max_storage_buffer_binding_size,
             max_buffer_bytes: limits.max_buffer_size,
         };
@@ -85,22 +93,32 @@ impl Wgpu {
         }));
         device.set_device_lost_callback(move |_, message| drop(losses.set(message)));
 
-        let entries: [_; 1 + STORAGE_BINDINGS] = std::array::from_fn(|binding| {
-            let ty = match binding {
-                0 => wgpu::BufferBindingType::Uniform,
-                _ => wgpu::BufferBindingType::Storage { read_only: binding < STORAGE_BINDINGS },
-            };
-            wgpu::BindGroupLayoutEntry {
-                binding: binding as u32,
-                visibility: wgpu::ShaderStages::COMPUTE,
-                ty: wgpu::BindingType::Buffer {
+        let entries: Vec<_> = (0..MIRROR_BINDING + u32::from(properties.deep))
+            .map(|binding| {
+                let buffer = |ty| wgpu::BindingType::Buffer {
                     ty,
                     has_dynamic_offset: false,
                     min_binding_size: None,
-                },
-                count: None,
-            }
-        });
+                };
+                let ty = match binding {
+                    0 => buffer(wgpu::BufferBindingType::Uniform),
+                    MIRROR_BINDING => wgpu::BindingType::StorageTexture {
+                        access: wgpu::StorageTextureAccess::ReadOnly,
+                        format: MIRROR_FORMAT,
+                        view_dimension: wgpu::TextureViewDimension::D2,
+                    },
+                    _ => buffer(wgpu::BufferBindingType::Storage {
+                        read_only: binding < STORAGE_BINDINGS as u32,
+                    }),
+                };
+                wgpu::BindGroupLayoutEntry {
+                    binding,
+                    visibility: wgpu::ShaderStages::COMPUTE,
+                    ty,
+                    count: None,
+                }
+            })
+            .collect();
         let bindings = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: None,
             entries: &entries,
@@ -118,6 +136,7 @@ impl Wgpu {
             pipelines: Default::default(),
             buffers: Pool::default(),
             read_back: None,
+            mirror: None,
             running: VecDeque::new(),
             fault,
         })
@@ -143,6 +162,23 @@ impl Wgpu {
             fail!(OutOfMemory, "the GPU has no room for {size} more bytes");
         }
         self.check().map(|()| buffer)
+    }
+
+    fn grow_mirror(&mut self, rows: u32) {
+        if rows > self.mirror.as_ref().map_or(0, |view| view.texture().height()) {
+            let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+                label: None,
+                size: mirror_size(rows),
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format: MIRROR_FORMAT,
+                usage: wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_DST,
+                view_formats: &[],
+                texture_binding_view_dimension: None,
+            });
+            self.mirror = Some(texture.create_view(&Default::default()));
+        }
     }
 
     fn pipeline(&mut self, variant: Variant) -> wgpu::ComputePipeline {
@@ -183,7 +219,13 @@ impl Wgpu {
             });
             Ok(wgpu::BindGroupEntry { binding, resource })
         };
-        let entries = &(0..).zip(windows).map(entry).collect::<Result<Vec<_>>>()?;
+        let mirror = self.mirror.iter().map(|view| {
+            Ok(wgpu::BindGroupEntry {
+                binding: MIRROR_BINDING,
+                resource: wgpu::BindingResource::TextureView(view),
+            })
+        });
+        let entries = &(0..).zip(windows).map(entry).chain(mirror).collect::<Result<Vec<_>>>()?;
         Ok(self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &self.bindings,
@@ -216,6 +258,7 @@ impl Device for Wgpu {
             let oldest = self.running.pop_front();
             self.wait_for(oldest)?;
         }
+        self.grow_mirror(plan.mirror_rows);
         self.queue.write_buffer(self.buffer(data.buffer)?, 0, bytemuck::cast_slice(&plan.data));
         let mut encoder = self.device.create_command_encoder(&Default::default());
         for step in &plan.steps {
@@ -234,6 +277,25 @@ impl Device for Wgpu {
                             copy.to.size,
                         );
                     }
+                }
+                Step::Mirror(MirrorCopy { from, offset, rows }) => {
+                    let layout = wgpu::TexelCopyBufferLayout {
+                        offset: *offset,
+                        bytes_per_row: Some(MIRROR_ROW_BYTES as u32),
+                        rows_per_image: None,
+                    };
+                    let from = wgpu::TexelCopyBufferInfo {
+                        buffer: self.buffer(from.unwrap_or(data.buffer))?,
+                        layout,
+                    };
+                    let mut to = self
+                        .mirror
+                        .as_ref()
+                        .expect("the plan has a mirror")
+                        .texture()
+                        .as_image_copy();
+                    to.origin.y = rows.start;
+                    encoder.copy_buffer_to_texture(from, to, mirror_size(rows.len() as u32));
                 }
                 Step::Dispatch(dispatch) => {
                     let mut pass = encoder.begin_compute_pass(&Default::default());

@@ -4,6 +4,7 @@
 //! blending is not, and can look up a table by the destination. A batch becomes one dispatch, and
 //! is split only where it needs another binding, more bin memory, or a deeper bin than is safe.
 
+mod mirror;
 pub(crate) mod plan;
 mod queue;
 mod records;
@@ -12,7 +13,7 @@ mod segment;
 pub(crate) mod variant;
 mod windows;
 
-use crate::{Options, Shape};
+use crate::Options;
 use plan::Device;
 use queue::Queue;
 use rastrum_core::area::Area;
@@ -25,8 +26,8 @@ use segment::{Planner, Segment};
 
 /// The compositor counts bytes in 32 bits, with a bit to spare.
 const MAX_BINDING_BYTES: u64 = 1 << 30;
-/// The least that `Options::max_binding_bytes` can ask for.
-const MIN_BINDING_BYTES: u64 = 1 << 20;
+/// The least that `Options::max_binding_bytes` can ask for: the longest rows of one bin, twice.
+const MIN_BINDING_BYTES: u64 = 4 << 20;
 
 /// A backend on any device.
 pub(crate) struct Gpu {
@@ -35,7 +36,6 @@ pub(crate) struct Gpu {
     segment: Segment,
     /// A power of two.
     binding_bytes: u64,
-    deep: bool,
 }
 
 impl Gpu {
@@ -46,7 +46,6 @@ impl Gpu {
             wanted.clamp(MIN_BINDING_BYTES, MAX_BINDING_BYTES).min(properties.max_binding_bytes);
         let binding_bytes = 1 << most.min(properties.max_buffer_bytes).ilog2();
         Self {
-            deep: options.shape.map_or(properties.emulated, |shape| shape == Shape::Deep),
             queue: Queue::new(device),
             residence: Residence::new(binding_bytes),
             segment: Segment::default(),
@@ -71,9 +70,8 @@ impl Backend for Gpu {
         images[target].newer_on_device = true;
 
         let context = Context { images, batch, indexed: images[target].storage != Storage::Rgba };
-        let (binding_bytes, deep) = (self.binding_bytes, self.deep);
-        Planner { queue, residence, segment, context, target, binding_bytes, deep, shared: None }
-            .plan()
+        let binding_bytes = self.binding_bytes;
+        Planner { queue, residence, segment, context, target, binding_bytes, shared: None }.plan()
     }
 
     fn invalidate(&mut self, slot: u32, area: Area) {

@@ -1,6 +1,6 @@
 //! The frame plan, and what a GPU backend must do to run one.
 
-use super::variant::Variant;
+use super::variant::{MIRROR_WIDTH, Variant};
 use rastrum_core::Result;
 use std::ops::Range;
 
@@ -11,11 +11,18 @@ pub(crate) struct BufferId(pub u64);
 /// Every binding starts at a multiple of this many bytes, which every device accepts.
 pub(crate) const BINDING_ALIGNMENT: u64 = 256;
 /// The size of the compositor's `Parameters`, rounded up as a uniform block is.
-pub(crate) const PARAMETER_BYTES: u64 = 32;
+pub(crate) const PARAMETER_BYTES: u64 = 48;
 /// The compositor's storage bindings, which follow its one uniform.
-pub(crate) const STORAGE_BINDINGS: usize = 6;
+pub(crate) const STORAGE_BINDINGS: usize = 5;
+/// The binding of the mirror, on a device that has one.
+pub(crate) const MIRROR_BINDING: u32 = 1 + STORAGE_BINDINGS as u32;
+/// The size of every buffer is a multiple of this.
+pub(crate) const MIRROR_ROW_BYTES: u64 = 4 * MIRROR_WIDTH as u64;
 /// The most dispatches in one plan.
 pub(crate) const MAX_DISPATCHES: usize = 1024;
+
+/// The target's place in [`Dispatch::windows`].
+pub(crate) const TARGET: usize = 3;
 
 /// Bytes of a buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,11 +34,19 @@ pub(crate) struct Window {
 
 /// A copy between two buffers. All its numbers are multiples of four.
 #[derive(Clone, Copy)]
-pub(crate) struct Copy {
+pub(crate) struct BufferCopy {
     /// Without one, the plan's data.
     pub from: Option<BufferId>,
     pub from_offset: u64,
     pub to: Window,
+}
+
+/// A copy from a buffer to whole rows of the mirror.
+pub(crate) struct MirrorCopy {
+    /// Without one, the plan's data.
+    pub from: Option<BufferId>,
+    pub offset: u64,
+    pub rows: Range<u32>,
 }
 
 /// One run of the compositor.
@@ -50,7 +65,7 @@ impl Dispatch {
     pub fn bindings(&self, data: Window) -> [Window; 1 + STORAGE_BINDINGS] {
         let parameters = Window { offset: self.parameters, size: PARAMETER_BYTES, ..data };
         let [sources, masks, tables, target] = self.windows.map(|window| window.unwrap_or(data));
-        [parameters, data, data, sources, masks, tables, target]
+        [parameters, data, sources, masks, tables, target]
     }
 }
 
@@ -58,6 +73,7 @@ impl Dispatch {
 pub(crate) enum Step {
     /// Part of [`Plan::copies`], in which no copy touches what another writes.
     Copies(Range<usize>),
+    Mirror(MirrorCopy),
     Dispatch(Dispatch),
 }
 
@@ -67,7 +83,10 @@ pub(crate) struct Plan {
     /// Texels to upload, commands and bins. They are copied to the device before the first step.
     pub data: Vec<u32>,
     pub steps: Vec<Step>,
-    pub copies: Vec<Copy>,
+    pub copies: Vec<BufferCopy>,
+    /// The least rows of the mirror, or zero for none. Replacing it by a larger one may lose its
+    /// contents.
+    pub mirror_rows: u32,
     /// To destroy once the steps are done.
     pub retired: Vec<BufferId>,
 }
@@ -103,8 +122,8 @@ pub(crate) trait Device: Send {
 /// What a device is and can do.
 pub(crate) struct Properties {
     pub name: String,
-    /// It is a driver that runs on the CPU.
-    pub emulated: bool,
+    /// It gets deep workgroups and a mirror, as suits a driver that runs on the CPU.
+    pub deep: bool,
     pub max_binding_bytes: u64,
     pub max_buffer_bytes: u64,
 }

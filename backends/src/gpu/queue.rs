@@ -1,5 +1,6 @@
 //! Gathers work into plans, and submits each when it is asked to or has grown large.
 
+use super::mirror::{Mirror, Needs};
 use super::plan::*;
 use rastrum_core::{Error, ErrorKind, Result, fail};
 
@@ -14,6 +15,7 @@ pub(super) struct Queue {
     /// Counts submissions, so that places in the plan's data can be told from stale ones.
     pub serial: u64,
     pub uploaded_bytes: u64,
+    mirror: Mirror,
     /// Where the data of every plan goes.
     data: Option<Window>,
     dispatches: usize,
@@ -30,6 +32,7 @@ impl Queue {
             plan,
             serial: 0,
             uploaded_bytes: 0,
+            mirror: Mirror::default(),
             data: None,
             dispatches: 0,
             retired_bytes: 0,
@@ -41,9 +44,10 @@ impl Queue {
         self.device.properties()
     }
 
-    /// A new buffer, all of which the window shows.
+    /// A new buffer of at least this size, all of which the window shows.
     pub fn create_buffer(&mut self, size: u64) -> Result<Window> {
-        let most = self.properties().max_buffer_bytes;
+        let (size, most) =
+            (size.next_multiple_of(MIRROR_ROW_BYTES), self.properties().max_buffer_bytes);
         if size > most {
             fail!(Limit, "an image needs a buffer of {size} bytes, past this device's {most}");
         }
@@ -52,6 +56,7 @@ impl Queue {
 
     /// Destroys a buffer once the work so far is done with it.
     pub fn retire(&mut self, whole: Window) {
+        self.mirror.retired(whole.buffer);
         self.plan.retired.push(whole.buffer);
         self.retired_bytes += whole.size;
     }
@@ -67,7 +72,12 @@ impl Queue {
                 Some(Step::Copies(group)) if copies[group.start].from.is_none() => group.end += 1,
                 _ => steps.push(Step::Copies(copies.len()..copies.len() + 1)),
             }
-            copies.push(Copy { from: None, from_offset, to: Window { buffer, offset, size } });
+            copies.push(BufferCopy {
+                from: None,
+                from_offset,
+                to: Window { buffer, offset, size },
+            });
+            self.mirror.written(Window { buffer, offset, size });
             offset += size;
             self.uploaded_bytes += size;
         }
@@ -76,23 +86,32 @@ impl Queue {
 
     /// Copies one window to the start of another.
     pub fn copy(&mut self, from: Window, to: Window) {
+        self.mirror.written(Window { size: from.size, ..to });
         let Plan { steps, copies, .. } = &mut self.plan;
         steps.push(Step::Copies(copies.len()..copies.len() + 1));
-        copies.push(Copy {
+        copies.push(BufferCopy {
             from: Some(from.buffer),
             from_offset: from.offset,
             to: Window { size: from.size, ..to },
         });
     }
 
-    /// Adds a dispatch, unless the plan has as many as it may.
-    pub fn try_dispatch(&mut self, dispatch: Dispatch) -> bool {
-        let has_room = self.dispatches < MAX_DISPATCHES;
-        if has_room {
-            self.dispatches += 1;
-            self.plan.steps.push(Step::Dispatch(dispatch));
-        }
-        has_room
+    /// Whether the plan has as many dispatches as it may.
+    pub fn is_full(&self) -> bool {
+        self.dispatches == MAX_DISPATCHES
+    }
+
+    /// Fills the mirror for the next dispatch, if the device has one and it is worth it. Returns
+    /// where the plan's data starts in it.
+    pub fn mirror(&mut self, needs: Needs) -> Option<u32> {
+        self.properties().deep.then(|| self.mirror.prepare(&mut self.plan, needs))?
+    }
+
+    /// Adds a dispatch to a plan that is not full.
+    pub fn dispatch(&mut self, dispatch: Dispatch) {
+        dispatch.windows[TARGET].into_iter().for_each(|target| self.mirror.written(target));
+        self.dispatches += 1;
+        self.plan.steps.push(Step::Dispatch(dispatch));
     }
 
     /// Submits the plan if it is large.
@@ -111,7 +130,8 @@ impl Queue {
             let failed = self.submit_plan().err();
             self.failure = failed.map(|error| Error::new(ErrorKind::DeviceLost, error));
         }
-        let Plan { data, steps, copies, retired } = &mut self.plan;
+        self.mirror.end_plan();
+        let Plan { data, steps, copies, retired, .. } = &mut self.plan;
         data.clear();
         steps.clear();
         copies.clear();
@@ -121,8 +141,9 @@ impl Queue {
     }
 
     fn submit_plan(&mut self) -> Result<()> {
-        // Never empty, and whole records.
-        self.plan.append(&[0; 4], 16);
+        // Never empty.
+        self.plan.append(&[0], 4);
+        self.plan.mirror_rows = self.mirror.rows.max(self.properties().deep.into());
         let size = size_of_val(&self.plan.data[..]) as u64;
         let data = match self.data.filter(|data| data.size >= size) {
             Some(data) => data,

@@ -10,8 +10,8 @@ use rastrum_core::images::{Images, Storage};
 
 pub(super) type Record = [u32; 4];
 
-/// A plain command keeps one more than its lookup's number in a byte.
-const PLAIN_LOOKUPS: u32 = 255;
+/// A plain command keeps its lookup's number in a byte.
+const PLAIN_LOOKUPS: u32 = 256;
 
 /// The commands of one dispatch.
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub(super) struct Records {
     /// A command's `[1][3]` counts from the start of `extras` until [`Self::link`].
     pub commands: Vec<[Record; 2]>,
     pub extras: Vec<Record>,
-    /// Those that the commands need, except for fills that cover whole bins.
+    /// Those that the commands need.
     pub features: u32,
 }
 
@@ -42,6 +42,11 @@ pub(super) fn footprint(&[[start, end, ..], _]: &[Record; 2]) -> (Area, bool) {
         bottom: edge(end, 16) + 1,
     };
     (bounds, end >> 16 & HEAD_FLAG != 0)
+}
+
+#[inline]
+pub(super) fn is_plain(&[[start, ..], _]: &[Record; 2]) -> bool {
+    start & HEAD_FLAG != 0
 }
 
 /// The colour of a command that overwrites with a constant.
@@ -93,7 +98,7 @@ impl Records {
                 if storage == Storage::Rgba {
                     (tail[0], features) = (DIRECT_COLORS, ANY | COLORS);
                 } else if make_plain(&mut head, context, command, direct.lookup) {
-                    self.features |= BYTES;
+                    self.features |= PLAIN;
                     return self.commands.push([head, [DIRECT_BYTES, 0, 0, 0]]);
                 } else {
                     (tail[0], tail[2], features) = (DIRECT_BYTES, direct.lookup, ANY | BYTES);
@@ -184,7 +189,7 @@ fn make_plain(head: &mut Record, context: Context<'_>, command: &Command, number
     let plain = copies && lookup.solid && !command.silhouette && command.mask.is_none();
     if plain {
         head[0] |= HEAD_FLAG | (u32::from(lookup.key.is_some()) * (HEAD_FLAG << 16));
-        head[3] |= u32::from(lookup.key.unwrap_or(0)) | ((number + 1) & 255) << 8;
+        head[3] |= u32::from(lookup.key.unwrap_or(0)) | (number & 255) << 8;
     }
     plain
 }

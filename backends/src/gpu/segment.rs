@@ -1,22 +1,28 @@
 //! Cuts a batch into segments that share their bindings, bins each, and plans its dispatches.
 
-use super::plan::{BINDING_ALIGNMENT, Dispatch, PARAMETER_BYTES, Window};
+use super::mirror::Needs;
+use super::plan::{BINDING_ALIGNMENT, Dispatch, PARAMETER_BYTES, TARGET, Window};
 use super::queue::Queue;
 use super::records::{self, Context, Record, Records};
 use super::residence::Residence;
 use super::variant::{BIN_OVERWRITTEN, BIN_ROWS, COLUMN_GROUPS, Variant};
-use super::windows::{self, TARGET};
+use super::windows;
 use rastrum_core::batch::Command;
-use rastrum_core::bins::{Bins, Grid};
+use rastrum_core::bins::{Bin, Bins, Grid};
 use rastrum_core::{Result, fail};
+use std::collections::VecDeque;
 
 const GRID: Grid = Grid { shift_x: (4 * COLUMN_GROUPS).ilog2(), shift_y: BIN_ROWS.ilog2() };
 /// These bound a segment's share of a plan's data.
 const MAX_COMMANDS: usize = 1 << 16;
 const MAX_ENTRIES: u32 = 1 << 19;
-/// The most commands that one workgroup runs. Mesa's CPU driver silently ends a shader's loops
-/// after 65,535 turns in all, and real drivers reset a GPU that stays in one dispatch for long.
-const MAX_DEPTH: u32 = 1024;
+/// The most commands that one workgroup runs: the compositor counts them in seven bits. That is also
+/// far from the 65,535 turns after which Mesa's CPU driver silently ends a shader's loops, and from
+/// the time after which a real driver resets the GPU.
+const MAX_DEPTH: usize = 127;
+/// Copying this much to the mirror is always worth it, and this much more for each entry.
+const MIRROR_BYTES: u64 = 4 << 20;
+const MIRROR_BYTES_PER_ENTRY: u64 = 8 << 10;
 /// What every device accepts along one axis.
 const MAX_WORKGROUPS: usize = 65535;
 
@@ -26,8 +32,11 @@ pub(super) struct Segment {
     records: Records,
     windows: [Option<Window>; 4],
     bins: Bins,
-    /// The bins that still have commands to run, as records whose counts may be too deep.
-    waiting: Vec<Record>,
+    /// The bins that still have commands to run.
+    waiting: VecDeque<Bin>,
+    /// The bins and the entries of one dispatch.
+    launched: Vec<Record>,
+    entries: Vec<u32>,
 }
 
 /// Plans one batch whose bitmaps are all resident.
@@ -38,7 +47,6 @@ pub(super) struct Planner<'a> {
     pub context: Context<'a>,
     pub target: u32,
     pub binding_bytes: u64,
-    pub deep: bool,
     /// The plan that holds the batch's lookups and axes, and where each starts.
     pub shared: Option<(u64, [u32; 2])>,
 }
@@ -110,21 +118,17 @@ impl Planner<'_> {
             let commands = &records.commands[first..];
             let binned = bins.fill(commands, records::footprint, GRID, target, MAX_ENTRIES);
             waiting.clear();
-            for bin in (bins.cells.top..bins.cells.bottom).flat_map(|row| bins.row(row)) {
-                // A fill that covers the bin is its starting colour, and no command.
-                let opening = &commands[bins.entries[bin.entries.start as usize] as usize];
-                let fill = records::fill_color(opening).filter(|_| bin.overwritten);
-                let start = bin.entries.start + u32::from(fill.is_some());
-                let count =
-                    (bin.entries.end - start) | (u32::from(bin.overwritten) * BIN_OVERWRITTEN);
-                waiting.push([
-                    bin.column as u32 | (bin.row as u32) << 16,
-                    start,
-                    count,
-                    fill.unwrap_or(0),
-                ]);
+            waiting.extend((bins.cells.top..bins.cells.bottom).flat_map(|row| bins.row(row)));
+            self.queue.make_room()?;
+            let mut placed = self.place_commands();
+            while !self.segment.waiting.is_empty() {
+                if self.queue.is_full() {
+                    self.queue.submit()?;
+                    placed = self.place_commands();
+                }
+                self.segment.launch(first);
+                self.dispatch(placed);
             }
-            self.dispatch_waiting(first)?;
             first += binned;
         }
         self.segment.records.clear();
@@ -132,51 +136,8 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// Plans dispatches until no bin is waiting. The bins count commands from `first`.
-    fn dispatch_waiting(&mut self, first: usize) -> Result<()> {
-        self.queue.make_room()?;
-        let mut placed = self.place_commands(first);
-        while !self.segment.waiting.is_empty() {
-            let waiting = &mut self.segment.waiting;
-            let taken = waiting.len().min(MAX_WORKGROUPS);
-            let plan = &mut self.queue.plan;
-            let bins = plan.append(waiting[..taken].as_flattened(), 16);
-            for record in plan.data[bins as usize..].as_chunks_mut::<4>().0 {
-                record[2] =
-                    record[2] & BIN_OVERWRITTEN | (record[2] & !BIN_OVERWRITTEN).min(MAX_DEPTH);
-            }
-            let parameters = self.parameters(bins, placed);
-            let dispatch = Dispatch {
-                variant: Variant::choose(
-                    self.context.indexed,
-                    self.segment.records.features,
-                    self.deep,
-                ),
-                workgroups: taken as u32,
-                parameters: u64::from(self.queue.plan.append(&parameters, BINDING_ALIGNMENT)) * 4,
-                windows: self.segment.windows,
-            };
-            if !self.queue.try_dispatch(dispatch) {
-                self.queue.submit()?;
-                placed = self.place_commands(first);
-                continue;
-            }
-            let mut seen = 0;
-            self.segment.waiting.retain_mut(|[_, start, count, _]| {
-                seen += 1;
-                if seen <= taken {
-                    (*start, *count) =
-                        (*start + MAX_DEPTH, (*count & !BIN_OVERWRITTEN).saturating_sub(MAX_DEPTH));
-                }
-                seen > taken || *count != 0
-            });
-        }
-        Ok(())
-    }
-
-    /// Puts all but the bins in the plan's data. Returns where the commands start in records, and
-    /// the entries, lookups and axes in words.
-    fn place_commands(&mut self, first: usize) -> [u32; 4] {
+    /// Puts the commands in the plan's data. Returns where they, the lookups and the axes start.
+    fn place_commands(&mut self) -> [u32; 3] {
         let (plan, serial, batch) = (&mut self.queue.plan, self.queue.serial, self.context.batch);
         let [lookups, axes] = match self.shared {
             Some((held_by, starts)) if held_by == serial => starts,
@@ -190,32 +151,92 @@ impl Planner<'_> {
             }
         };
         self.shared = Some((serial, [lookups, axes]));
-        let Segment { records, bins, .. } = &*self.segment;
-        let commands = plan.append(records.commands.as_flattened().as_flattened(), 16) / 4;
-        plan.append(records.extras.as_flattened(), 16);
-        let entries = plan.append(&bins.entries, 4);
-        plan.data[entries as usize..].iter_mut().for_each(|entry| *entry += first as u32);
-        [commands, entries, lookups, axes]
+        let commands = plan.append(self.segment.records.commands.as_flattened().as_flattened(), 16);
+        plan.append(self.segment.records.extras.as_flattened(), 16);
+        [commands, lookups, axes]
     }
 
-    /// The compositor's `Parameters`.
-    fn parameters(
-        &self,
-        bins: u32,
-        [commands, entries, lookups, axes]: [u32; 4],
-    ) -> [u32; PARAMETER_BYTES as usize / 4] {
+    /// Plans the dispatch of the bins that were just launched.
+    fn dispatch(&mut self, [commands, lookups, axes]: [u32; 3]) {
+        let Segment { records, windows, launched, entries, .. } = &*self.segment;
+        let work = (launched.len() + entries.len()) as u64;
+        let (bins, entries) = (
+            self.queue.plan.append(launched.as_flattened(), 16),
+            self.queue.plan.append(entries, 4),
+        );
+        let mirrored = self.queue.mirror(Needs {
+            sources: windows[0],
+            data: u64::from(lookups) * 4..size_of_val(&self.queue.plan.data[..]) as u64,
+            budget_bytes: MIRROR_BYTES + work * MIRROR_BYTES_PER_ENTRY,
+        });
         let target = &self.context.images[self.target];
-        let hidden_bytes = self.segment.windows[TARGET].map_or(0, |window| window.offset);
+        let hidden_bytes = windows[TARGET].map_or(0, |window| window.offset);
         let start = ((hidden_bytes / 4 / target.storage.bytes() as u64) as u32).wrapping_neg();
-        [
-            bins / 4,
+        let (stride, height) = (target.stride as u32 / 4, target.height as u32);
+        let parameters: [u32; PARAMETER_BYTES as usize / 4] = [
+            bins,
             commands,
             entries,
             lookups,
             axes,
             start,
-            target.stride as u32 / 4,
-            target.height as u32,
-        ]
+            stride,
+            height,
+            mirrored.unwrap_or(0),
+            0,
+            0,
+            0,
+        ];
+        let parameters = u64::from(self.queue.plan.append(&parameters, BINDING_ALIGNMENT)) * 4;
+        let variant = Variant::choose(self.context.indexed, records.features, mirrored.is_some());
+        self.queue.dispatch(Dispatch {
+            variant,
+            workgroups: launched.len() as u32,
+            parameters,
+            windows: *windows,
+        });
+    }
+}
+
+impl Segment {
+    /// Takes the next commands of as many waiting bins as one dispatch can have. The bins count
+    /// commands from `first`.
+    fn launch(&mut self, first: usize) {
+        let (commands, mut others) = (&self.records.commands[first..], [0; MAX_DEPTH + 1]);
+        self.launched.clear();
+        self.entries.clear();
+        for _ in 0..self.waiting.len().min(MAX_WORKGROUPS) {
+            let Some(bin) = self.waiting.pop_front() else { break };
+            let all = &self.bins.entries[bin.entries.start as usize..bin.entries.end as usize];
+            // A fill that covers the bin is its starting colour, and no command.
+            let fill = records::fill_color(&commands[all[0] as usize]).filter(|_| bin.overwritten);
+            let all = &all[usize::from(fill.is_some())..];
+            let (now, later) = all.split_at(all.len().min(MAX_DEPTH));
+
+            let start = self.entries.len();
+            self.entries.resize(start + now.len() + 1, 0);
+            let (plains, mut plain_count) = (&mut self.entries[start..], 0);
+            for (place, &command) in now.iter().enumerate() {
+                // Written to both lists and kept in one, since a branch here could not be predicted.
+                let entry = (command + first as u32) << 8 | place as u32;
+                (plains[plain_count], others[place - plain_count]) = (entry, entry);
+                plain_count += usize::from(records::is_plain(&commands[command as usize]));
+            }
+            self.entries.truncate(start + plain_count);
+            self.entries.extend(&others[..now.len() - plain_count]);
+
+            let counts = (plain_count | (now.len() - plain_count) << 8) as u32;
+            let flags = u32::from(bin.overwritten) * BIN_OVERWRITTEN;
+            self.launched.push([
+                bin.column as u32 | (bin.row as u32) << 16,
+                start as u32,
+                flags | counts,
+                fill.unwrap_or(0),
+            ]);
+            if !later.is_empty() {
+                let entries = bin.entries.end - later.len() as u32..bin.entries.end;
+                self.waiting.push_back(Bin { entries, overwritten: false, ..bin });
+            }
+        }
     }
 }

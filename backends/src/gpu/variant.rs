@@ -12,8 +12,8 @@ macro_rules! shared {
 }
 
 shared! {
-    /// Feature: unscaled sources of bytes.
-    BYTES = 1;
+    /// Feature: plain commands, which only copy keyed, opaque indices.
+    PLAIN = 1;
     /// Feature: commands that are not plain.
     ANY = 1 << 1;
     /// Feature: unscaled RGBA sources.
@@ -32,6 +32,8 @@ shared! {
     MASKS = 1 << 8;
     /// Feature: the multiply blend.
     MULTIPLIES = 1 << 9;
+    /// Feature: unscaled sources of bytes, in commands that are not plain.
+    BYTES = 1 << 10;
 
     /// The spare bit above each 15-bit edge in a command's first record.
     HEAD_FLAG = 1 << 15;
@@ -60,20 +62,23 @@ shared! {
     /// Invocations across a workgroup, each of four columns.
     COLUMN_GROUPS = 8;
     BIN_ROWS = 16;
+    /// In words.
+    MIRROR_WIDTH = 4096;
 }
 
 const EVERYTHING: u32 = u32::MAX;
 
 /// Whether the target is indexed, and the features. Each kind of target ends with all of them.
-const FEATURE_SETS: [(bool, u32); 9] = [
+const FEATURE_SETS: [(bool, u32); 10] = [
+    (false, ANY | COLORS),
     (false, ANY | TINTS | COLORS),
-    (false, ANY | TINTS | BYTES),
-    (false, ANY | TINTS | COLORS | BYTES),
+    (false, ANY | TINTS | BYTES | PLAIN),
+    (false, ANY | TINTS | COLORS | BYTES | PLAIN),
     (false, ANY | TINTS | SAMPLERS),
     (false, ANY | TINTS | SAMPLERS | FILTERS),
     (false, EVERYTHING),
-    (true, BYTES),
-    (true, ANY | BYTES | TABLES),
+    (true, ANY | BYTES | PLAIN),
+    (true, ANY | BYTES | PLAIN | TABLES),
     (true, EVERYTHING & !FILTERS),
 ];
 
@@ -84,7 +89,7 @@ pub struct Variant(pub usize);
 impl Variant {
     pub const COUNT: usize = 2 * FEATURE_SETS.len();
 
-    /// `deep` gives each invocation all the rows of its bin.
+    /// `deep` gives each invocation all the rows of its bin, and reads from the mirror.
     pub fn choose(indexed: bool, features: u32, deep: bool) -> Self {
         let set = FEATURE_SETS.iter().position(|&set| set.0 == indexed && features & !set.1 == 0);
         Self(2 * set.expect("the last set has every feature") + usize::from(deep))
@@ -97,7 +102,10 @@ impl Variant {
     )]
     pub fn source(self) -> String {
         let (indexed, features) = FEATURE_SETS[self.0 / 2];
-        let rows = if self.0 % 2 == 1 { BIN_ROWS } else { 2 };
+        let (rows, reads) = match self.0 % 2 {
+            0 => (2, include_str!("shaders/buffers.wgsl")),
+            _ => (BIN_ROWS, include_str!("shaders/mirror.wgsl")),
+        };
         let own = [("FEATURES", features), ("ROWS", rows), ("ROW_GROUPS", BIN_ROWS / rows)];
         let constants =
             SHARED.iter().chain(&own).map(|(name, value)| format!("const {name} = {value}u;\n"));
@@ -107,6 +115,7 @@ impl Variant {
         };
         constants.collect::<String>()
             + include_str!("shaders/layout.wgsl")
+            + reads
             + include_str!("shaders/color.wgsl")
             + include_str!("shaders/fetch.wgsl")
             + target

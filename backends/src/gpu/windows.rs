@@ -8,9 +8,6 @@ use rastrum_core::area::Area;
 use rastrum_core::batch::{Combine, Command, Edge, Sampler, Source};
 use std::ops::Range;
 
-/// The bindings of a dispatch that depend on its commands, in the order of `Dispatch::windows`.
-pub(super) const TARGET: usize = 3;
-
 /// A window on a bitmap's own buffer that shows these rows: `current` if it does, else a new one,
 /// or none if they span too much.
 pub(super) fn showing(

@@ -1,5 +1,6 @@
 //! The Vulkan instance and device, and the choice of one.
 
+use crate::Options;
 use crate::gpu::plan::{Properties, STORAGE_BINDINGS};
 use ash::vk;
 use rastrum_core::{Error, ErrorKind, Result};
@@ -82,7 +83,7 @@ impl Drop for Instance {
 
 impl Context {
     /// Opens the best device.
-    pub fn open(hardware_only: bool) -> Result<Self> {
+    pub fn open(hardware_only: bool, options: &Options) -> Result<Self> {
         let instance = Instance::new()?;
         // SAFETY: the instance is live.
         let listed = unsafe { instance.raw.enumerate_physical_devices() }.map_err(|result| {
@@ -100,7 +101,7 @@ impl Context {
                 vk::PhysicalDeviceType::CPU => 3,
                 _ => 2,
             })
-            .ok_or_else(|| unavailable("no device has a compute queue and six storage buffers"))?;
+            .ok_or_else(|| unavailable("no device has a compute queue and five storage buffers"))?;
 
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(queue_family)
@@ -123,7 +124,7 @@ impl Context {
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into_owned(),
-            emulated: properties.device_type == vk::PhysicalDeviceType::CPU,
+            deep: options.is_deep(properties.device_type == vk::PhysicalDeviceType::CPU),
             max_binding_bytes: properties.limits.max_storage_buffer_range.into(),
             max_buffer_bytes: MAX_BUFFER_BYTES,
         };

@@ -15,7 +15,7 @@ const BLOCK_BYTES: u64 = 4 << 20;
 /// A device's allocator. It is declared first, so it is dropped before the device can be.
 pub(super) struct Memory {
     allocator: Mutex<Allocator>,
-    context: Arc<Context>,
+    pub context: Arc<Context>,
 }
 
 /// Destroyed when it is dropped, which must be after the device's last use of it.
@@ -46,6 +46,24 @@ impl Memory {
         }))
     }
 
+    /// Memory for a buffer, which is `linear`, or for an image.
+    pub fn allocate(
+        &self,
+        requirements: vk::MemoryRequirements,
+        location: MemoryLocation,
+        linear: bool,
+    ) -> Result<Allocation> {
+        let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
+        let description =
+            AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };
+        self.allocator().allocate(&description).map_err(no_memory)
+    }
+
+    pub fn free(&self, allocation: &mut Allocation) {
+        // This fails only for another allocator's allocation.
+        let _ = self.allocator().free(std::mem::take(allocation));
+    }
+
     fn allocator(&self) -> MutexGuard<'_, Allocator> {
         self.allocator.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -69,15 +87,9 @@ impl Buffer {
             allocation: Allocation::default(),
             memory: Arc::clone(memory),
         };
-        let description = AllocationCreateDesc {
-            name: "",
-            // SAFETY: the buffer is live.
-            requirements: unsafe { device.get_buffer_memory_requirements(buffer.raw) },
-            location,
-            linear: true,
-            allocation_scheme: AllocationScheme::GpuAllocatorManaged,
-        };
-        buffer.allocation = memory.allocator().allocate(&description).map_err(no_memory)?;
+        // SAFETY: the buffer is live.
+        let requirements = unsafe { device.get_buffer_memory_requirements(buffer.raw) };
+        buffer.allocation = memory.allocate(requirements, location, true)?;
         // SAFETY: the memory meets the buffer's requirements, and nothing else has it.
         unsafe {
             device.bind_buffer_memory(
@@ -114,7 +126,6 @@ impl Drop for Buffer {
     fn drop(&mut self) {
         // SAFETY: owners keep a buffer until the fence of its last use has been passed.
         unsafe { self.memory.context.device.destroy_buffer(self.raw, None) };
-        // This fails only for another allocator's allocation.
-        let _ = self.memory.allocator().free(std::mem::take(&mut self.allocation));
+        self.memory.free(&mut self.allocation);
     }
 }

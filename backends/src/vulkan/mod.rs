@@ -2,14 +2,17 @@
 
 mod context;
 mod memory;
+mod mirror;
 mod pipelines;
 mod submission;
 
+use crate::Options;
 use crate::gpu::plan::{BufferId, Device, Plan, Properties, Step, Window};
 use ash::vk;
 use context::Context;
 use gpu_allocator::MemoryLocation;
 use memory::{Buffer, Memory};
+use mirror::Mirror;
 use pipelines::Pipelines;
 use rastrum_core::{Pool, Result};
 use std::sync::Arc;
@@ -21,6 +24,7 @@ pub(crate) struct Vulkan {
     pipelines: Pipelines,
     buffers: Pool<Buffer>,
     read_back: Option<Buffer>,
+    mirror: Option<Mirror>,
     /// Kept for its memory.
     regions: Vec<vk::BufferCopy>,
     memory: Arc<Memory>,
@@ -28,13 +32,14 @@ pub(crate) struct Vulkan {
 }
 
 impl Vulkan {
-    pub fn open(hardware_only: bool) -> Result<Self> {
-        let context = Arc::new(Context::open(hardware_only)?);
+    pub fn open(hardware_only: bool, options: &Options) -> Result<Self> {
+        let context = Arc::new(Context::open(hardware_only, options)?);
         Ok(Self {
             submissions: [Submission::new(&context)?, Submission::new(&context)?],
             pipelines: Pipelines::new(&context)?,
             buffers: Pool::default(),
             read_back: None,
+            mirror: None,
             regions: Vec::new(),
             memory: Memory::new(&context)?,
             context,
@@ -60,8 +65,18 @@ impl Device for Vulkan {
     }
 
     fn submit(&mut self, plan: &Plan, data: Window) -> Result<()> {
+        let grows = plan.mirror_rows > self.mirror.as_ref().map_or(0, |mirror| mirror.rows);
+        if grows {
+            self.wait()?;
+            self.mirror = Some(Mirror::new(&self.memory, plan.mirror_rows)?);
+        }
         self.begin()?;
-        let Self { submissions: [_, submission], pipelines, buffers, regions, memory, .. } = self;
+        let Self {
+            submissions: [_, submission], pipelines, buffers, mirror, regions, memory, ..
+        } = self;
+        if let Some(mirror) = mirror.as_ref().filter(|_| grows) {
+            submission.start_mirror(mirror);
+        }
         let buffer = |id: BufferId| buffers.get(id.0, "buffer");
         let mut held = submission.staging.take();
         let staging = Buffer::at_least(&mut held, memory, data.size, MemoryLocation::CpuToGpu)?;
@@ -93,6 +108,14 @@ impl Device for Vulkan {
                         );
                     }
                 }
+                Step::Mirror(copy) => {
+                    let mirror = mirror.as_ref().expect("the plan has a mirror");
+                    submission.copy_to_mirror(
+                        buffer(copy.from.unwrap_or(data.buffer))?,
+                        mirror,
+                        copy,
+                    );
+                }
                 Step::Dispatch(dispatch) => {
                     let mut bindings = [vk::DescriptorBufferInfo::default(); _];
                     for (binding, window) in bindings.iter_mut().zip(dispatch.bindings(data)) {
@@ -102,7 +125,13 @@ impl Device for Vulkan {
                             .range(window.size);
                     }
                     let pipeline = pipelines.get(dispatch.variant)?;
-                    submission.dispatch(pipelines, pipeline, &bindings, dispatch.workgroups)?;
+                    submission.dispatch(
+                        pipelines,
+                        pipeline,
+                        &bindings,
+                        mirror.as_ref(),
+                        dispatch.workgroups,
+                    )?;
                 }
             }
         }

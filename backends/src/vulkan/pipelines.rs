@@ -1,7 +1,7 @@
 //! The compositor's layout and pipelines.
 
 use super::context::{Context, failed};
-use crate::gpu::plan::STORAGE_BINDINGS;
+use crate::gpu::plan::MIRROR_BINDING;
 use crate::gpu::variant::Variant;
 use ash::vk;
 use rastrum_core::Result;
@@ -18,11 +18,11 @@ pub(super) struct Pipelines {
     context: Arc<Context>,
 }
 
-pub(super) fn descriptor_type(binding: usize) -> vk::DescriptorType {
-    if binding == 0 {
-        vk::DescriptorType::UNIFORM_BUFFER
-    } else {
-        vk::DescriptorType::STORAGE_BUFFER
+pub(super) fn descriptor_type(binding: u32) -> vk::DescriptorType {
+    match binding {
+        0 => vk::DescriptorType::UNIFORM_BUFFER,
+        MIRROR_BINDING => vk::DescriptorType::STORAGE_IMAGE,
+        _ => vk::DescriptorType::STORAGE_BUFFER,
     }
 }
 
@@ -30,13 +30,15 @@ impl Pipelines {
     pub fn new(context: &Arc<Context>) -> Result<Self> {
         let (bindings, layout, compiled) = Default::default();
         let mut made = Self { bindings, layout, compiled, context: Arc::clone(context) };
-        let bindings: [_; 1 + STORAGE_BINDINGS] = std::array::from_fn(|binding| {
-            vk::DescriptorSetLayoutBinding::default()
-                .binding(binding as u32)
-                .descriptor_type(descriptor_type(binding))
-                .descriptor_count(1)
-                .stage_flags(vk::ShaderStageFlags::COMPUTE)
-        });
+        let bindings: Vec<_> = (0..MIRROR_BINDING + u32::from(context.properties.deep))
+            .map(|binding| {
+                vk::DescriptorSetLayoutBinding::default()
+                    .binding(binding)
+                    .descriptor_type(descriptor_type(binding))
+                    .descriptor_count(1)
+                    .stage_flags(vk::ShaderStageFlags::COMPUTE)
+            })
+            .collect();
         // SAFETY: the structures are complete, and the device has this many bindings.
         unsafe {
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);

@@ -2,8 +2,9 @@
 
 use super::context::{Context, failed};
 use super::memory::Buffer;
+use super::mirror::{self, Mirror};
 use super::pipelines::{Pipelines, descriptor_type};
-use crate::gpu::plan::{MAX_DISPATCHES, STORAGE_BINDINGS};
+use crate::gpu::plan::{MAX_DISPATCHES, MIRROR_BINDING, MirrorCopy, STORAGE_BINDINGS};
 use ash::vk::{self, AccessFlags, PipelineStageFlags};
 use rastrum_core::Result;
 use std::sync::Arc;
@@ -36,10 +37,12 @@ impl Submission {
             context: Arc::clone(context),
         };
         let sets = MAX_DISPATCHES as u32;
-        let sizes =
-            [(0, sets), (1, sets * STORAGE_BINDINGS as u32)].map(|(binding, descriptor_count)| {
-                vk::DescriptorPoolSize { ty: descriptor_type(binding), descriptor_count }
-            });
+        let sizes = [(0, sets), (1, sets * STORAGE_BINDINGS as u32), (MIRROR_BINDING, sets)].map(
+            |(binding, descriptor_count)| vk::DescriptorPoolSize {
+                ty: descriptor_type(binding),
+                descriptor_count,
+            },
+        );
         let device = &context.device;
         // SAFETY: the structures are complete, and the queue family is the device's.
         unsafe {
@@ -131,12 +134,60 @@ impl Submission {
         unsafe { self.context.device.cmd_copy_buffer(self.commands, from.raw, to.raw, regions) }
     }
 
+    /// Puts a new mirror in the layout that it keeps.
+    pub fn start_mirror(&self, mirror: &Mirror) {
+        let stages = PipelineStageFlags::TRANSFER | PipelineStageFlags::COMPUTE_SHADER;
+        let barrier = vk::ImageMemoryBarrier::default()
+            .image(mirror.image)
+            .subresource_range(mirror::WHOLE)
+            .new_layout(vk::ImageLayout::GENERAL)
+            .dst_access_mask(AccessFlags::TRANSFER_WRITE | AccessFlags::SHADER_READ)
+            .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
+            .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED);
+        // SAFETY: the command buffer is recording, and nothing has used the image.
+        unsafe {
+            self.context.device.cmd_pipeline_barrier(
+                self.commands,
+                PipelineStageFlags::TOP_OF_PIPE,
+                stages,
+                Default::default(),
+                &[],
+                &[],
+                &[barrier],
+            );
+        }
+    }
+
+    /// Records a copy whose rows lie in both the buffer and the mirror.
+    pub fn copy_to_mirror(&self, from: &Buffer, mirror: &Mirror, copy: &MirrorCopy) {
+        let region = vk::BufferImageCopy::default()
+            .buffer_offset(copy.offset)
+            .image_subresource(
+                vk::ImageSubresourceLayers::default()
+                    .aspect_mask(vk::ImageAspectFlags::COLOR)
+                    .layer_count(1),
+            )
+            .image_offset(vk::Offset3D::default().y(copy.rows.start as i32))
+            .image_extent(mirror::extent(copy.rows.len() as u32));
+        // SAFETY: the command buffer is recording, and the image is in this layout.
+        unsafe {
+            self.context.device.cmd_copy_buffer_to_image(
+                self.commands,
+                from.raw,
+                mirror.image,
+                vk::ImageLayout::GENERAL,
+                &[region],
+            );
+        }
+    }
+
     /// Records one of at most `MAX_DISPATCHES` dispatches.
     pub fn dispatch(
         &self,
         pipelines: &Pipelines,
         pipeline: vk::Pipeline,
         bindings: &[vk::DescriptorBufferInfo; 1 + STORAGE_BINDINGS],
+        mirror: Option<&Mirror>,
         workgroups: u32,
     ) -> Result<()> {
         const COMPUTE: vk::PipelineBindPoint = vk::PipelineBindPoint::COMPUTE;
@@ -152,10 +203,20 @@ impl Submission {
                 vk::WriteDescriptorSet::default()
                     .dst_set(sets[0])
                     .dst_binding(binding as u32)
-                    .descriptor_type(descriptor_type(binding))
+                    .descriptor_type(descriptor_type(binding as u32))
                     .buffer_info(&bindings[binding..=binding])
             });
             device.update_descriptor_sets(&writes, &[]);
+            if let Some(mirror) = mirror {
+                let image = [vk::DescriptorImageInfo::default()
+                    .image_view(mirror.view)
+                    .image_layout(vk::ImageLayout::GENERAL)];
+                let write = vk::WriteDescriptorSet::default()
+                    .dst_set(sets[0])
+                    .dst_binding(MIRROR_BINDING)
+                    .descriptor_type(descriptor_type(MIRROR_BINDING));
+                device.update_descriptor_sets(&[write.image_info(&image)], &[]);
+            }
             device.cmd_bind_pipeline(self.commands, COMPUTE, pipeline);
             device.cmd_bind_descriptor_sets(
                 self.commands,

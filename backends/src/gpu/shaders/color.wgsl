@@ -6,18 +6,23 @@ fn pack_bytes(bytes: vec4<u32>) -> u32 {
     return bytes.x | (bytes.y << 8u) | (bytes.z << 16u) | (bytes.w << 24u);
 }
 
-fn unpack_bytes(word: u32) -> vec4<u32> {
-    return (vec4(word) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u);
+fn unpack_bytes(packed: u32) -> vec4<u32> {
+    return (vec4(packed) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u);
 }
 
-fn reverse_bytes(word: u32) -> u32 {
-    return (word << 24u) | ((word & 0xff00u) << 8u) | ((word >> 8u) & 0xff00u) | (word >> 24u);
+fn reverse_bytes(packed: u32) -> u32 {
+    return (packed << 24u) | ((packed & 0xff00u) << 8u) | ((packed >> 8u) & 0xff00u) | (packed >> 24u);
+}
+
+// 0xff in each byte whose top bit is set.
+fn spread_top_bits(bytes: u32) -> u32 {
+    let top = bytes & 0x80808080u;
+    return (top - (top >> 7u)) | top;
 }
 
 // 0xff in each byte that is not zero.
-fn set_bytes(word: u32) -> u32 {
-    let high = (((word & 0x7f7f7f7fu) + 0x7f7f7f7fu) | word) & 0x80808080u;
-    return (high - (high >> 7u)) | high;
+fn set_bytes(bytes: u32) -> u32 {
+    return spread_top_bits(((bytes & 0x7f7f7f7fu) + 0x7f7f7f7fu) | bytes);
 }
 
 fn even(pixels: vec4<u32>) -> vec4<u32> {

@@ -7,46 +7,42 @@ struct Samples {
 }
 
 fn load_texels(in_mask: bool, at: vec4<u32>, wanted: vec4<bool>) -> vec4<u32> {
-    var found = vec4(0u);
     if in_mask {
+        var found = vec4(0u);
         if wanted.x { found.x = masks[at.x]; }
         if wanted.y { found.y = masks[at.y]; }
         if wanted.z { found.z = masks[at.z]; }
         if wanted.w { found.w = masks[at.w]; }
-    } else {
-        if wanted.x { found.x = sources[at.x]; }
-        if wanted.y { found.y = sources[at.y]; }
-        if wanted.z { found.z = sources[at.z]; }
-        if wanted.w { found.w = sources[at.w]; }
+        return found;
     }
-    return found;
+    return vec4(
+        source_if(wanted.x, at.x), source_if(wanted.y, at.y),
+        source_if(wanted.z, at.z), source_if(wanted.w, at.w));
 }
 
 fn load_words(at: vec4<u32>, wanted: vec4<bool>, otherwise: vec4<u32>) -> vec4<u32> {
-    var found = otherwise;
-    if wanted.x { found.x = words[at.x]; }
-    if wanted.y { found.y = words[at.y]; }
-    if wanted.z { found.z = words[at.z]; }
-    if wanted.w { found.w = words[at.w]; }
-    return found;
+    let found = vec4(
+        word_if(wanted.x, at.x), word_if(wanted.y, at.y),
+        word_if(wanted.z, at.z), word_if(wanted.w, at.w));
+    return select(otherwise, found, wanted);
 }
 
-// The four byte texels of an unscaled source on one row, in two loads at most. `columns` has 0xff
-// for each one that is wanted.
-fn direct_bytes(head: Head, y: u32, columns: u32) -> u32 {
-    let at = (head.texel >> 2u) + y * (head.step >> 2u);
+// The four byte texels of an unscaled source on one of the invocation's rows, in two loads at most.
+// `columns` has 0xff for each one that is wanted.
+fn direct_bytes(head: Head, row: u32, columns: u32) -> u32 {
+    let at = head.texel + row * head.step;
     let shift = (head.texel & 3u) * 8u;
-    let wanted = select(columns, reverse_bytes(columns), head.backward);
-    let in_first = 0xffffffffu >> shift;
-    var found = 0u;
-    if (wanted & in_first) != 0u { found = sources[at & 0x3fffffffu] >> shift; }
-    if (wanted & ~in_first) != 0u { found |= sources[(at + 1u) & 0x3fffffffu] << (32u - shift); }
+    let in_first = select(0xffffffffu >> shift, 0xffffffffu << shift, head.backward);
+    let first = source_if((columns & in_first) != 0u, at >> 2u);
+    let second = source_if((columns & ~in_first) != 0u, (at + 4u) >> 2u);
+    // In two steps, since a shift by 32 is none.
+    let found = (first >> shift) | ((second << 1u) << (31u - shift));
     return select(found, reverse_bytes(found), head.backward);
 }
 
-fn direct_colors(head: Head, y: u32, wanted: vec4<bool>) -> vec4<u32> {
+fn direct_colors(head: Head, row: u32, wanted: vec4<bool>) -> vec4<u32> {
     let order = select(vec4(0u, 1u, 2u, 3u), vec4(3u, 2u, 1u, 0u), head.backward);
-    return load_texels(false, head.texel + y * head.step + order, wanted);
+    return load_texels(false, head.texel + row * head.step + order, wanted);
 }
 
 // The samples at these offsets from a sampler's corner.
@@ -57,7 +53,7 @@ fn tap(source: Sampler, in_mask: bool, offsets: vec4<u32>, wanted: vec4<bool>) -
     let absent = vec4(source.size_shift == 1u) & ((texels & vec4(0xff00u)) == vec4(0u));
     let is_color = source.size_shift == 2u;
     let looked_up = wanted & !absent & vec4(!is_color);
-    return load_words(source.lookup + (texels & vec4(255u)), looked_up, select(vec4(0u), texels, is_color));
+    return load_words(source.lookup + (texels & vec4(255u)), looked_up, select(vec4(0u), texels, wanted & vec4(is_color)));
 }
 
 // Texels along one axis: the nearest, or the two that are mixed and the weight of the second.
@@ -95,8 +91,7 @@ fn column_places(source: Sampler, x: u32, wanted: vec4<bool>) -> vec4<u32> {
 }
 
 fn sample(source: Sampler, in_mask: bool, columns: vec4<u32>, y: u32, wanted: vec4<bool>) -> Samples {
-    var row = y;
-    if source.zoomed { row = words[source.axes.y + y]; }
+    let row = select(y, word_if(source.zoomed, source.axes.y + y), source.zoomed);
     let start = source.origin + source.per_y * row;
     let sharpness = select(source.sharpness, vec2(0), in_mask);
     let u = taps(vec4<i32>(start.x + source.per_x.x * columns), source.size.x, source.repeats, sharpness.x);

@@ -2,32 +2,23 @@
 
 alias Cell = u32;
 
-var<private> indices: array<u32, ROWS>;
-
-fn start_row(row: u32, cell: Cell) {
-    indices[row] = cell;
-}
-
 fn filled_cell(color: u32) -> Cell {
     return (color & 255u) * 0x01010101u;
 }
 
-fn write_plain(row: u32, head: Head, texels: u32, covered: u32) {
-    indices[row] = (indices[row] & ~covered) | (texels & covered);
+// A cell with the plain commands' indices laid on it, in the columns that have 0xff in `claimed`.
+fn with_plain(cell: Cell, indices: u32, lookups: u32, claimed: u32) -> Cell {
+    return (cell & ~claimed) | (indices & claimed);
 }
 
-fn finished_row(row: u32) -> Cell {
-    return indices[row];
-}
-
-fn combine(row: u32, command: vec4<u32>, extra: u32, samples: Samples, mask: vec4<u32>) {
+fn combine(cell: Cell, command: vec4<u32>, extra: u32, samples: Samples, mask: vec4<u32>) -> Cell {
     let flags = command.x;
     var present = samples.present & ((alpha(samples.values) & mask) >= vec4(128u));
     var result = select(samples.values, vec4(command.y), (flags & SILHOUETTE) != 0u) & vec4(255u);
-    let below = unpack_bytes(indices[row]);
+    let below = unpack_bytes(cell);
     if uses(TABLES) && (flags & BLEND_BITS) == TABLE {
         // The table's first byte, the command's row, the table's rows, and the result to skip.
-        let table = records[extra];
+        let table = record(extra);
         let rows = table.y + result;
         present &= rows < vec4(table.z);
         let at = table.x + rows * 256u + below;
@@ -39,5 +30,5 @@ fn combine(row: u32, command: vec4<u32>, extra: u32, samples: Samples, mask: vec
         result = (found >> ((at & vec4(3u)) * 8u)) & vec4(255u);
         present &= result != vec4(table.w);
     }
-    indices[row] = pack_bytes(select(below, result, present));
+    return pack_bytes(select(below, result, present));
 }

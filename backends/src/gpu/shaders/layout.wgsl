@@ -1,7 +1,7 @@
 // What the compositor reads. records.rs writes these layouts, and variant.rs the constants.
 
 struct Parameters {
-    // Where each part of this dispatch starts: the first two in `records`, the rest in `words`.
+    // Where each part of this dispatch starts in the frame's words.
     bins: u32,
     commands: u32,
     entries: u32,
@@ -11,53 +11,51 @@ struct Parameters {
     target_start: u32,
     target_stride: u32,
     target_height: u32,
+    // Where the frame's words start in the mirror, modulo 2^32.
+    mirrored_words: u32,
 }
 
 @group(0) @binding(0) var<uniform> parameters: Parameters;
-// Two views of the frame's data.
-@group(0) @binding(1) var<storage, read> records: array<vec4<u32>>;
-@group(0) @binding(2) var<storage, read> words: array<u32>;
-@group(0) @binding(3) var<storage, read> sources: array<u32>;
-@group(0) @binding(4) var<storage, read> masks: array<u32>;
-@group(0) @binding(5) var<storage, read> tables: array<u32>;
-@group(0) @binding(6) var<storage, read_write> cells: array<Cell>;
+@group(0) @binding(3) var<storage, read> masks: array<u32>;
+@group(0) @binding(4) var<storage, read> tables: array<u32>;
+@group(0) @binding(5) var<storage, read_write> cells: array<Cell>;
 
-// A command's first record, as it bears on one invocation's four columns.
+fn record(at: u32) -> vec4<u32> {
+    return vec4(word(at), word(at + 1u), word(at + 2u), word(at + 3u));
+}
+
+// A command's first record, as it bears on one invocation's pixels.
 struct Head {
-    // The command is a plain copy of keyed indices, and needs no second record.
-    plain: bool,
-    // Its rows, both included.
-    top: u32,
-    bottom: u32,
-    // 0xff in the byte of each column that it covers.
+    // One bit for each row that it covers, and 0xff in the byte of each column.
+    rows: u32,
     columns: u32,
-    // For an unscaled source: the lowest texel that the four columns show on row 0, the texels
-    // from one row to the next, and whether the columns run backward.
+    // For an unscaled source: the lowest texel that the first row shows, the texels from one row to
+    // the next, and whether the columns run backward.
     texel: u32,
     step: u32,
     backward: bool,
     // For a plain command: the key in every byte, with a mask of all ones if there is no key; and
-    // one more than the lookup's number, in every byte.
+    // the lookup's number in every byte.
     key: u32,
     unkeyed: u32,
-    owner: u32,
+    lookup: u32,
 }
 
-fn read_head(at: u32, x: u32) -> Head {
-    let record = records[at];
+fn read_head(at: u32, corner: vec2<u32>) -> Head {
+    let fields = record(at);
     var head: Head;
-    head.plain = (record.x & HEAD_FLAG) != 0u;
-    head.backward = (record.y & HEAD_FLAG) != 0u;
-    head.top = (record.x >> 16u) & 0x7fffu;
-    head.bottom = (record.y >> 16u) & 0x7fffu;
-    let own = x + vec4(0u, 1u, 2u, 3u);
-    let inside = (own >= vec4(record.x & 0x7fffu)) & (own <= vec4(record.y & 0x7fffu));
+    let own = corner.x + vec4(0u, 1u, 2u, 3u);
+    let inside = (own >= vec4(fields.x & 0x7fffu)) & (own <= vec4(fields.y & 0x7fffu));
     head.columns = pack_bytes(select(vec4(0u), vec4(255u), inside));
-    head.texel = record.z + select(x, 0u - x - 3u, head.backward);
-    head.step = u32(i32(record.w) >> 16u) * 4u;
-    head.key = (record.w & 255u) * 0x01010101u;
-    head.unkeyed = select(0xffffffffu, 0u, (record.x >> 16u & HEAD_FLAG) != 0u);
-    head.owner = (record.w >> 8u & 255u) * 0x01010101u;
+    let edges = vec2<i32>((fields.xy >> vec2(16u)) & vec2(0x7fffu)) + vec2(0, 1) - i32(corner.y);
+    let above = (vec2(1u) << vec2<u32>(clamp(edges, vec2(0), vec2(i32(ROWS))))) - 1u;
+    head.rows = select(0u, above.y & ~above.x, head.columns != 0u);
+    head.backward = (fields.y & HEAD_FLAG) != 0u;
+    head.step = u32(i32(fields.w) >> 16u) * 4u;
+    head.texel = fields.z + corner.y * head.step + select(corner.x, 0u - corner.x - 3u, head.backward);
+    head.key = (fields.w & 255u) * 0x01010101u;
+    head.unkeyed = select(0xffffffffu, 0u, ((fields.x >> 16u) & HEAD_FLAG) != 0u);
+    head.lookup = ((fields.w >> 8u) & 255u) * 0x01010101u;
     return head;
 }
 
@@ -80,9 +78,9 @@ struct Sampler {
 }
 
 fn read_sampler(at: u32) -> Sampler {
-    let first = records[at];
-    let u = records[at + 1u];
-    let v = records[at + 2u];
+    let first = record(at);
+    let u = record(at + 4u);
+    let v = record(at + 8u);
     var source: Sampler;
     source.corner = first.x;
     source.stride = (first.y & 0xffffu);
