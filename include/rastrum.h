@@ -115,6 +115,10 @@ uint32_t rst_version(void);
 // The most tiles that one entity may be split over.
 #define RST_MAX_SPLIT_TILES 256
 
+// The most combinations of palette, remap row and key in one draw, with up to 1,023 from the draws
+// just before it.
+#define RST_MAX_LOOKUPS 65536
+
 // ---- Handles, colours and geometry --------------------------------------------------------------
 
 // Pixels owned by a renderer: a sprite, a sheet, a mask or a target. Zero is null.

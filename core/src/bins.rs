@@ -3,59 +3,52 @@
 //! Each backend chooses the cells' shape. Commands that a later one hides within a whole cell are
 //! left out of that cell.
 
+use crate::abi::MAX_IMAGE_SIDE;
 use crate::area::Area;
 use std::ops::Range;
 
 /// Cells of `2^shift` pixels a side, counted from the target's top-left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
-    /// For the width.
-    pub shift_x: u32,
+    /// For the width. Without one, a cell is as wide as the target.
+    pub shift_x: Option<u32>,
     /// For the height.
     pub shift_y: u32,
 }
 
 impl Grid {
     /// The cells that a non-empty area of the target touches.
-    #[inline]
+    #[inline(always)]
     pub fn touched(self, area: Area) -> Area {
-        Area {
-            left: area.left >> self.shift_x,
-            top: area.top >> self.shift_y,
-            right: ((area.right - 1) >> self.shift_x) + 1,
-            bottom: ((area.bottom - 1) >> self.shift_y) + 1,
-        }
-    }
-
-    /// The pixels of an area of cells.
-    #[inline]
-    pub fn pixels(self, cells: Area) -> Area {
-        Area {
-            left: cells.left << self.shift_x,
-            top: cells.top << self.shift_y,
-            right: cells.right << self.shift_x,
-            bottom: cells.bottom << self.shift_y,
-        }
+        let span = |start: i32, end: i32, shift: u32| (start >> shift, ((end - 1) >> shift) + 1);
+        let (left, right) = self.shift_x.map_or((0, 1), |shift| span(area.left, area.right, shift));
+        let (top, bottom) = span(area.top, area.bottom, self.shift_y);
+        Area { left, top, right, bottom }
     }
 
     /// The cells whose part of the target lies wholly inside `area`.
-    #[inline]
+    #[inline(always)]
     fn covered(self, area: Area, target: Area) -> Area {
-        let touched = self.touched(area);
-        Area {
-            left: (area.left + (1 << self.shift_x) - 1) >> self.shift_x,
-            top: (area.top + (1 << self.shift_y) - 1) >> self.shift_y,
-            right: if area.right == target.right {
-                touched.right
-            } else {
-                area.right >> self.shift_x
-            },
-            bottom: if area.bottom == target.bottom {
-                touched.bottom
-            } else {
-                area.bottom >> self.shift_y
-            },
-        }
+        let span = |start: i32, end: i32, last: i32, shift: u32| {
+            let round_up = |edge: i32| (edge + (1 << shift) - 1) >> shift;
+            (round_up(start), if end == last { round_up(end) } else { end >> shift })
+        };
+        let (left, right) = span(
+            area.left,
+            area.right,
+            target.right,
+            self.shift_x.unwrap_or(MAX_IMAGE_SIDE.ilog2()),
+        );
+        let (top, bottom) = span(area.top, area.bottom, target.bottom, self.shift_y);
+        Area { left, top, right, bottom }
+    }
+
+    /// Cells from their edges. For whole rows, the compiler then knows the columns.
+    #[inline(always)]
+    fn unpacked(self, edges: [u16; 4]) -> Area {
+        let [left, top, right, bottom] = edges.map(i32::from);
+        let (left, right) = self.shift_x.map_or((0, 1), |_| (left, right));
+        Area { left, top, right, bottom }
     }
 }
 
@@ -92,6 +85,7 @@ impl Bins {
     /// Of some commands, bins as many leading ones as make at most `max_entries` entries (and at least one
     /// command), and returns how many that is. `footprint` gives a command's bounds, and whether
     /// it overwrites them.
+    #[inline(always)]
     pub fn fill<T>(
         &mut self,
         commands: &[T],
@@ -113,8 +107,10 @@ impl Bins {
             cells = cells.around(Area { left, top, right, bottom });
             self.touched.push(([left, top, right, bottom].map(|edge| edge as u16), overwrites));
         }
+        let cells = grid
+            .unpacked([cells.left, cells.top, cells.right, cells.bottom].map(|edge| edge as u16));
         self.cells = cells;
-        self.count();
+        self.count(grid, cells);
         self.entries.resize(total as usize, 0);
 
         let Self { entries, starts, ends, touched, .. } = self;
@@ -126,7 +122,7 @@ impl Bins {
                     }
                 }
             }
-            for row in rows_of(cells, unpacked(edges)) {
+            for row in rows_of(cells, grid.unpacked(edges)) {
                 for end in &mut ends[row] {
                     entries[*end as usize] = index as u32;
                     *end += 1;
@@ -139,17 +135,18 @@ impl Bins {
     /// Sets each cell's start and end to where its entries will begin.
     ///
     /// A command marks only its four corners; sums along both axes then give the counts.
-    fn count(&mut self) {
-        let stride = stride(self.cells);
-        let length = stride * (self.cells.height() as usize + 1);
+    #[inline(always)]
+    fn count(&mut self, grid: Grid, cells: Area) {
+        let stride = stride(cells);
+        let length = stride * (cells.height() as usize + 1);
         self.ends.clear();
         self.ends.resize(length, 0);
         for &(edges, _) in &self.touched {
-            let Area { left, top, right, bottom } = unpacked(edges);
+            let Area { left, top, right, bottom } = grid.unpacked(edges);
             for (x, y, step) in
                 [(left, top, 1), (right, top, -1), (left, bottom, -1), (right, bottom, 1)]
             {
-                let at = index(self.cells, x, y);
+                let at = index(cells, x, y);
                 self.ends[at] = self.ends[at].wrapping_add_signed(step);
             }
         }
@@ -179,25 +176,19 @@ impl Bins {
     }
 }
 
-#[inline]
-fn unpacked(edges: [u16; 4]) -> Area {
-    let [left, top, right, bottom] = edges.map(i32::from);
-    Area { left, top, right, bottom }
-}
-
 /// One more than the cells across, for the marks on right edges.
-#[inline]
+#[inline(always)]
 fn stride(cells: Area) -> usize {
     (cells.right - cells.left) as usize + 1
 }
 
-#[inline]
+#[inline(always)]
 fn index(cells: Area, column: i32, row: i32) -> usize {
     (row - cells.top) as usize * stride(cells) + (column - cells.left) as usize
 }
 
 /// The indices of each row of a part of `cells`.
-#[inline]
+#[inline(always)]
 fn rows_of(cells: Area, part: Area) -> impl Iterator<Item = Range<usize>> {
     let rows = if part.left < part.right { part.top..part.bottom } else { 0..0 };
     rows.map(move |row| index(cells, part.left, row)..index(cells, part.right, row))

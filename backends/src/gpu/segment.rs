@@ -12,7 +12,7 @@ use rastrum_core::bins::{Bin, Bins, Grid};
 use rastrum_core::{Result, fail};
 use std::collections::VecDeque;
 
-const GRID: Grid = Grid { shift_x: (4 * COLUMN_GROUPS).ilog2(), shift_y: BIN_ROWS.ilog2() };
+const GRID: Grid = Grid { shift_x: Some((4 * COLUMN_GROUPS).ilog2()), shift_y: BIN_ROWS.ilog2() };
 /// These bound a segment's share of a plan's data.
 const MAX_COMMANDS: usize = 1 << 16;
 const MAX_ENTRIES: u32 = 1 << 19;

@@ -194,9 +194,10 @@ fn in_tiles<S: Simd>(
     combine: &mut dyn FnMut(&Samples<'_>, Option<&Samples<'_>>),
 ) {
     for tile in fetch::tiles(area) {
-        let source = scratch.source.fetch(simd, job, command.source, tile);
-        let mask =
-            command.mask.map(|mask| scratch.mask.fetch(simd, job, Source::Sampled(mask), tile));
+        let source = scratch.source.fetch(simd, job, command.source, tile, tile.top == area.top);
+        let mask = command.mask.map(|mask| {
+            scratch.mask.fetch(simd, job, Source::Sampled(mask), tile, tile.top == area.top)
+        });
         combine(&source, mask.as_ref());
     }
 }

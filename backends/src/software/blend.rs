@@ -131,20 +131,24 @@ fn combine_rows<S: Simd>(
     mask: Option<&Samples<'_>>,
     band: &mut Band<'_, u32>,
 ) {
-    for (start, length, samples, mask) in source.rows(mask) {
-        lanes::update_from(
-            simd,
-            band.from(start.x, start.y),
-            samples,
-            length,
-            #[inline(always)]
-            |at, samples, below| {
-                let mask =
-                    if operation.masked { load_at(simd, mask, at as isize) } else { samples };
-                operation.apply(samples, tint, mask, below)
-            },
-        );
-    }
+    source.for_each_row(
+        mask,
+        #[inline(always)]
+        |start, length, samples, mask| {
+            lanes::update_from(
+                simd,
+                band.from(start.x, start.y),
+                samples,
+                length,
+                #[inline(always)]
+                |at, samples, below| {
+                    let mask =
+                        if operation.masked { load_at(simd, mask, at as isize) } else { samples };
+                    operation.apply(samples, tint, mask, below)
+                },
+            );
+        },
+    );
 }
 
 /// Draws a compiled sprite, in the layout that was chosen for the command.

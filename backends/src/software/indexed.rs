@@ -329,26 +329,30 @@ pub(super) fn combine<S: Simd>(
     band: &mut Band<'_, u8>,
 ) {
     let masked = mask.is_some();
-    for (start, length, samples, mask) in source.rows(mask) {
-        lanes::update(
-            simd,
-            band.from(start.x, start.y),
-            length,
-            #[inline(always)]
-            |at, below| {
-                let mut alpha = byte_of_each(simd, samples, at, 24);
-                if masked {
-                    alpha &= byte_of_each(simd, mask, at, 24);
-                }
-                write.apply(
-                    simd,
-                    byte_of_each(simd, samples, at, 0),
-                    alpha.cast_signed().simd_lt(0),
-                    below,
-                )
-            },
-        );
-    }
+    source.for_each_row(
+        mask,
+        #[inline(always)]
+        |start, length, samples, mask| {
+            lanes::update(
+                simd,
+                band.from(start.x, start.y),
+                length,
+                #[inline(always)]
+                |at, below| {
+                    let mut alpha = byte_of_each(simd, samples, at, 24);
+                    if masked {
+                        alpha &= byte_of_each(simd, mask, at, 24);
+                    }
+                    write.apply(
+                        simd,
+                        byte_of_each(simd, samples, at, 0),
+                        alpha.cast_signed().simd_lt(0),
+                        below,
+                    )
+                },
+            );
+        },
+    );
 }
 
 /// The byte that is `shift` bits up in each of sixteen samples.

@@ -92,6 +92,18 @@ pub(super) fn mix<S: Simd>(a: Pixels<S>, b: Pixels<S>, weights: Wide<S>) -> Pixe
         .high_bytes()
 }
 
+/// Mixes two lines of whole vectors, with a weight for each pixel.
+#[inline(always)]
+pub(super) fn mix_lines<S: Simd>(simd: S, lines: [&[u32]; 2], weights: &[u32], out: &mut [u32]) {
+    let inputs =
+        lines[0].as_chunks().0.iter().zip(lines[1].as_chunks().0).zip(weights.as_chunks().0);
+    for (out, ((a, b), weights)) in out.as_chunks_mut().0.iter_mut().zip(inputs) {
+        let weights = Wide::each(Pixels::load_array_ref(simd, weights));
+        mix(Pixels::load_array_ref(simd, a), Pixels::load_array_ref(simd, b), weights)
+            .store_array(out);
+    }
+}
+
 /// RGBA as BGRA.
 #[inline(always)]
 pub(super) fn swap_red_blue<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {

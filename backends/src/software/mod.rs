@@ -87,7 +87,7 @@ impl Software {
             size_of::<P>()
         };
         let rows = (BAND_BYTES / (area.columns().len() * busy_bytes)).min(shared_rows);
-        let grid = Grid { shift_x: 15, shift_y: rows.clamp(16, 128).ilog2() };
+        let grid = Grid { shift_x: None, shift_y: rows.clamp(16, 128).ilog2() };
 
         let mut first = 0;
         while first < batch.commands.len() {
@@ -111,7 +111,12 @@ impl Software {
             self.workers.run(threads, &|scratch| {
                 while let Some((rows, pixels)) = take() {
                     for (row, pixels) in rows.zip(pixels.chunks_mut(band_length)) {
-                        let area = grid.pixels(Area::new(0, row, 1, 1)).intersect(area);
+                        let area = Area {
+                            top: row << grid.shift_y,
+                            bottom: (row + 1) << grid.shift_y,
+                            ..area
+                        }
+                        .intersect(area);
                         let mut band = Band { pixels, stride, area, swap_red_blue };
                         for bin in bins.row(row) {
                             let entries =
