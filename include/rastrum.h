@@ -119,6 +119,22 @@ uint32_t rst_version(void);
 // just before it.
 #define RST_MAX_LOOKUPS 65536
 
+// The furthest from zero that a side of a box may be, in `RST_CELL_UNITS` to a cell.
+#define RST_MAX_BOX_COORDINATE 16777216
+
+// The most layers of stacked blocks.
+#define RST_MAX_BLOCK_LAYERS 16384
+
+// The most cells in a world of stacked blocks.
+#define RST_MAX_BLOCK_CELLS 268435456
+
+// The most elevations in an elevation world.
+#define RST_MAX_ELEVATIONS 256
+
+// The most places at which the maps of an elevation world are laid for one view. The search ends
+// there, with no error, and cells further on show the border.
+#define RST_MAX_PLACEMENTS 65536
+
 // ---- Handles, colours and geometry --------------------------------------------------------------
 
 // Pixels owned by a renderer: a sprite, a sheet, a mask or a target. Zero is null.
@@ -563,6 +579,27 @@ typedef uint8_t rst_role;
 
 // The debug overlay.
 #define RST_ROLE_DEBUG 8
+
+// A stacked block, or one elevation of a map's cell.
+#define RST_ROLE_BLOCK 9
+
+// One elevation of a cell that is on no map.
+#define RST_ROLE_BORDER 10
+
+// The shadow of an object.
+#define RST_ROLE_OBJECT_SHADOW 11
+
+// The day tint.
+#define RST_ROLE_TINT 12
+
+// A playfield's background.
+#define RST_ROLE_BACKGROUND 13
+
+// A playfield's scenery.
+#define RST_ROLE_SCENERY 14
+
+// A part of a playfield's bar.
+#define RST_ROLE_BAR 15
 
 // `rst_quad.flags`: mirrors the quad, mask included, within its rectangle.
 #define RST_QUAD_FLIP_X 1
@@ -1077,6 +1114,29 @@ rst_status rst_layer_get_texel(rst_renderer *renderer, const rst_output *output,
                                const rst_layer *layer, size_t layer_size, rst_point pixel,
                                rst_point *out, uint32_t *shown);
 
+// ---- Boxes --------------------------------------------------------------------------------------
+
+// How many units of a box's coordinates make one cell or tile.
+#define RST_CELL_UNITS 256
+
+// A cell, or a position in `RST_CELL_UNITS` to a cell. Greater is nearer on every axis.
+typedef struct rst_point3 {
+    // Grows down and to the right.
+    int32_t x;
+    // Grows down and to the left.
+    int32_t y;
+    // Grows upward.
+    int32_t z;
+} rst_point3;
+
+// A box. It may be flat, as a rug or a poster is.
+typedef struct rst_bounds {
+    // Where it starts on each axis.
+    rst_point3 min;
+    // Where it ends: a box that starts here only touches it.
+    rst_point3 max;
+} rst_bounds;
+
 // ---- The scanline scene -------------------------------------------------------------------------
 
 // An isometric map and its sprites. Zero is null.
@@ -1094,6 +1154,9 @@ typedef struct rst_scanline {
 
 // Moves side objects and walls after the `RST_ENTITY_ANIMATED` entities that pass behind them.
 #define RST_SCANLINE_SIDE_OBJECT_ORDER 4
+
+// Orders walls and entities by the entities' `bounds`, and not by their tiles, lists and splits.
+#define RST_SCANLINE_BOX_ORDER 8
 
 // A new map, with every tile empty. Tile (x, y) is a diamond whose top vertex is at world pixel
 // `((x - y) * tile_width / 2, (x + y) * tile_height / 2)`, rounded down.
@@ -1285,6 +1348,9 @@ typedef struct rst_entity {
     uint8_t parts[RST_PART_CLASSES];
     // A second chosen part in each class, for pictures that show two at once.
     uint8_t second_parts[RST_PART_CLASSES];
+    // With `RST_SCANLINE_BOX_ORDER`: what it takes up, from the top vertex of `tile`, with x east
+    // and y south. It may reach over any tiles. All-zero is the whole tile.
+    rst_bounds bounds;
 } rst_entity;
 
 // `rst_scanline_frame.flags`: draws every north and west wall at opacity 128/255.
@@ -1379,6 +1445,748 @@ rst_status rst_scanline_world_to_tile(rst_renderer *renderer, rst_scanline world
 rst_status rst_scanline_fill_list(rst_renderer *renderer, rst_scanline world,
                                   const rst_scanline_frame *frame, const rst_scanline_cast *cast,
                                   rst_list list);
+
+// ---- Stacked blocks -----------------------------------------------------------------------------
+
+// A world of stacked blocks and their pictures. Zero is null.
+typedef struct rst_blocks {
+    // Opaque.
+    uint64_t id;
+} rst_blocks;
+
+// `rst_blocks_desc.flags`: rows run across the screen, each odd one half a block to the right, so
+// that column c of row r is at x = c + ceil(r / 2), y = floor(r / 2) - c. Without it the map is a
+// diamond, and they are x and y.
+#define RST_BLOCKS_STAGGERED 1
+
+// A new world, with every cell empty. The picture of the block at (x, y, z) has its top-left
+// corner at world pixel `((x - y) * block_width / 2, (x + y) * pitch - z * lift)`.
+typedef struct rst_blocks_desc {
+    // `sizeof(rst_blocks_desc)`.
+    uint32_t struct_size;
+    // `RST_BLOCKS_STAGGERED` or zero.
+    uint32_t flags;
+    // In columns.
+    int32_t width;
+    // In rows.
+    int32_t height;
+    // Zero is 1.
+    int32_t layers;
+    // Of a block's picture, in pixels: an even number. Zero is 64.
+    int32_t block_width;
+    // Of a block's picture. Zero is `block_width`.
+    int32_t block_height;
+    // Of the diamond that is its top face. Zero is half of `block_width`.
+    int32_t top_height;
+    // Pixels down from one row to the next. Zero is half of `top_height`.
+    int32_t pitch;
+    // Pixels up from one layer to the next. Zero is `block_height - top_height`.
+    int32_t lift;
+} rst_blocks_desc;
+
+// `rst_block_kind.flags`: the picture is opaque all over a block's six-sided outline, and draws
+// nothing outside it. Such a block is left out where others like it cover its three faces.
+#define RST_KIND_SOLID 1
+
+// A block that cells name by number.
+typedef struct rst_block_kind {
+    // What it takes up, from its cell's least corner. It stays over the cell, and may rise above
+    // it. All-zero is the whole cell, and as much higher as the picture reaches.
+    rst_bounds bounds;
+    // The kind whose picture it shows after one more quarter turn of the view. Zero is its own.
+    uint16_t turned;
+    // `RST_KIND_*` bits.
+    uint16_t flags;
+    // Zero.
+    uint32_t reserved;
+    // Its position and clip are measured from where a picture of its height has its top-left
+    // corner: above the block's left edge, standing level with the block's bottom.
+    rst_quad quad;
+} rst_block_kind;
+
+// Something that moves among the blocks, for one frame.
+typedef struct rst_body {
+    // Goes to all of the body's quads that have no tag of their own.
+    uint64_t tag;
+    // What it takes up, on the unturned world's axes. The middle of its base is the origin from
+    // which its quads' positions and clips are measured.
+    rst_bounds bounds;
+    // Of the `RST_ENTITY_*` bits: `FLIP_X`, `HIDDEN` and `UNPICKABLE`.
+    uint32_t flags;
+    // Where its quads start in the frame's array of them.
+    uint32_t first_quad;
+    // How many it has. They are drawn in order.
+    uint32_t quad_count;
+    // Zero.
+    uint32_t reserved;
+} rst_body;
+
+// `rst_blocks_frame.flags` and `rst_elevation_frame.flags`: makes blocks pickable, so that they
+// also hide what is behind them from a pick.
+#define RST_FRAME_PICK_BLOCKS 16
+
+// One look at a world of stacked blocks.
+typedef struct rst_blocks_frame {
+    // `sizeof(rst_blocks_frame)`.
+    uint32_t struct_size;
+    // `RST_FRAME_PICK_BLOCKS` or zero.
+    uint32_t flags;
+    // What the list has to cover. Give the canvas the same view.
+    rst_view view;
+    // Quarter turns of the world, clockwise about x = y = 0: from 0 to 3.
+    uint32_t rotation;
+    // If not zero, only this many layers are drawn, and the bodies that stand no higher.
+    uint32_t cut_height;
+} rst_blocks_frame;
+
+// All that moves among the blocks in one frame.
+typedef struct rst_blocks_cast {
+    // `sizeof(rst_blocks_cast)`.
+    uint32_t struct_size;
+    // Zero.
+    uint32_t reserved;
+    // In any order. Of two with the same box, the later is in front.
+    const rst_body *bodies;
+    // How many there are.
+    size_t body_count;
+    // `sizeof(rst_body)`.
+    size_t body_size;
+    // Only those that bodies name are read, so this can be every frame of every animation.
+    const rst_quad *quads;
+    // How many there are.
+    size_t quad_count;
+    // `sizeof(rst_quad)`.
+    size_t quad_size;
+} rst_blocks_cast;
+
+// Creates a world of empty cells.
+rst_status rst_blocks_create(rst_renderer *renderer, const rst_blocks_desc *desc, rst_blocks *out);
+
+// Destroys a world, but not its kinds' images.
+rst_status rst_blocks_destroy(rst_renderer *renderer, rst_blocks world);
+
+// Defines or replaces the kinds of block numbered from `first` on: from 1 to 65535.
+rst_status rst_blocks_set_kinds(rst_renderer *renderer, rst_blocks world, uint32_t first,
+                                const rst_block_kind *kinds, size_t count, size_t kind_size);
+
+// Replaces a box of columns, rows and layers (all-zero is the whole world), given layer by layer
+// and row by row. Each cell is a kind that is defined, or zero for air.
+rst_status rst_blocks_set_cells(rst_renderer *renderer, rst_blocks world, rst_bounds bounds,
+                                const uint16_t *cells, size_t count);
+
+// Reads a box of cells, as `rst_blocks_set_cells` takes them.
+rst_status rst_blocks_get_cells(rst_renderer *renderer, rst_blocks world, rst_bounds bounds,
+                                uint16_t *cells, size_t count);
+
+// Gives the least corner of a cell (column, row and layer), in the units of a body's box. The cell
+// need not be on the map.
+rst_status rst_blocks_cell_to_position(rst_renderer *renderer, rst_blocks world, rst_point3 cell,
+                                       rst_point3 *out);
+
+// Gives the column, row and layer that hold a position. They need not be on the map.
+rst_status rst_blocks_position_to_cell(rst_renderer *renderer, rst_blocks world,
+                                       rst_point3 position, rst_point3 *out);
+
+// Gives the world pixel at which a frame with this `rotation` shows a position.
+rst_status rst_blocks_position_to_world(rst_renderer *renderer, rst_blocks world, uint32_t rotation,
+                                        rst_point3 position, rst_point *out);
+
+// Gives the position at height `z` that a frame with this `rotation` shows at a world pixel.
+rst_status rst_blocks_world_to_position(rst_renderer *renderer, rst_blocks world, uint32_t rotation,
+                                        rst_point pixel, int32_t z, rst_point3 *out);
+
+// Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null. A
+// block whose kind has no tag is tagged `(layer * height + row) * width + column`.
+//
+// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
+rst_status rst_blocks_fill_list(rst_renderer *renderer, rst_blocks world,
+                                const rst_blocks_frame *frame, const rst_blocks_cast *cast,
+                                rst_list list);
+
+// ---- Elevation worlds ---------------------------------------------------------------------------
+
+// The part of an elevation world that is around one view. Zero is null.
+typedef struct rst_elevation {
+    // Opaque.
+    uint64_t id;
+} rst_elevation;
+
+// A new world, with nothing loaded.
+typedef struct rst_elevation_desc {
+    // `sizeof(rst_elevation_desc)`.
+    uint32_t struct_size;
+    // How many elevations a block has. Zero is 8.
+    uint32_t elevations;
+    // In pixels. Zero is 8.
+    int32_t tile_width;
+    // In pixels. Zero is 8.
+    int32_t tile_height;
+    // The tiles across a block. Zero is 2.
+    int32_t block_columns;
+    // The tiles down a block. Zero is 2.
+    int32_t block_rows;
+} rst_elevation_desc;
+
+// An image that is cut into tiles, numbered row by row.
+typedef struct rst_tileset_desc {
+    // `sizeof(rst_tileset_desc)`.
+    uint32_t struct_size;
+    // The game's number for it.
+    uint32_t id;
+    // RGBA or indexed. Its pixels are copied, so it may be destroyed at once.
+    rst_image image;
+    // For an indexed image.
+    rst_palette palette;
+    // The frame's `time` at which its animations are at their start.
+    uint64_t start_time;
+} rst_tileset_desc;
+
+// One step of an animated tile. A tile's steps have one period, and come in rising time.
+typedef struct rst_tile_step {
+    // The tile that blocks name.
+    uint32_t tile;
+    // The tile of the same tileset that is shown in its place from `time` on.
+    uint32_t shown;
+    // In milliseconds, below `period`.
+    uint32_t time;
+    // In milliseconds.
+    uint32_t period;
+} rst_tile_step;
+
+// One tile of a block.
+typedef struct rst_sub_layer {
+    // Any tileset: a blockset may mix as many as it likes.
+    uint32_t tileset;
+    // In that tileset.
+    uint32_t tile;
+    // Below the world's `block_columns`.
+    uint8_t column;
+    // Below the world's `block_rows`.
+    uint8_t row;
+    // Below the world's `elevations`.
+    uint8_t elevation;
+    // `RST_SLOT_FLIP_X` and `RST_SLOT_FLIP_Y`.
+    uint8_t flags;
+} rst_sub_layer;
+
+// What a cell looks like, on all elevations.
+typedef struct rst_block {
+    // Where its sub-layers start in the blockset's array of them.
+    uint32_t first_sub_layer;
+    // How many it has. They are painted in order.
+    uint32_t sub_layer_count;
+    // The game's own. The debug overlay shows it.
+    uint32_t behavior;
+} rst_block;
+
+// `rst_cell.flags`: the debug overlay marks the cell as one that cannot be entered.
+#define RST_CELL_IMPASSABLE 1
+
+// One square of a layout.
+typedef struct rst_cell {
+    // Any blockset.
+    uint32_t blockset;
+    // In that blockset.
+    uint16_t block;
+    // `RST_CELL_IMPASSABLE` or zero.
+    uint16_t flags;
+} rst_cell;
+
+// The looks of a place, which any number of maps may share.
+typedef struct rst_layout_desc {
+    // `sizeof(rst_layout_desc)`.
+    uint32_t struct_size;
+    // The game's number for it.
+    uint32_t id;
+    // In cells.
+    int32_t width;
+    // In cells.
+    int32_t height;
+    // Of the pattern that is repeated where there is no map. Zero draws nothing there.
+    int32_t border_width;
+    // See `border_width`.
+    int32_t border_height;
+} rst_layout_desc;
+
+// A side of a map: one of `RST_SIDE_*`.
+typedef uint32_t rst_side;
+
+// The top.
+#define RST_SIDE_NORTH 0
+
+// The bottom.
+#define RST_SIDE_SOUTH 1
+
+// The left.
+#define RST_SIDE_WEST 2
+
+// The right.
+#define RST_SIDE_EAST 3
+
+// Another map, or the same one again, laid against a side. The way back is a second connection.
+typedef struct rst_connection {
+    // Of the map that has the connection.
+    rst_side side;
+    // The map beyond.
+    uint32_t map;
+    // Cells along that side, from this map's corner to the other's.
+    int32_t offset;
+} rst_connection;
+
+// `rst_map_desc.flags`: while this is the current map, the picture takes the day tint.
+#define RST_MAP_DAY_TINT 1
+
+// One place.
+typedef struct rst_map_desc {
+    // `sizeof(rst_map_desc)`.
+    uint32_t struct_size;
+    // The game's number for it.
+    uint32_t id;
+    // In cells, the same as its layout's.
+    int32_t width;
+    // See `width`.
+    int32_t height;
+    // Asked for once the map is visible.
+    uint32_t layout;
+    // `RST_MAP_*` bits.
+    uint32_t flags;
+} rst_map_desc;
+
+// `rst_elevation_frame.flags`: the day tint goes straight to `minute`, and does not chase it.
+#define RST_FRAME_JUMP_TO_MINUTE 32
+
+// Where the view is, and when.
+typedef struct rst_elevation_frame {
+    // `sizeof(rst_elevation_frame)`.
+    uint32_t struct_size;
+    // `RST_FRAME_PICK_BLOCKS` and `RST_FRAME_JUMP_TO_MINUTE`.
+    uint32_t flags;
+    // What the list has to cover. Give the canvas the same view.
+    rst_view view;
+    // In milliseconds, for animations and the day tint's chase.
+    uint64_t time;
+    // The current map. Its top-left corner is world pixel (0, 0).
+    uint32_t map;
+    // Since midnight, below 1440.
+    uint32_t minute;
+    // Maps within this many world pixels of the view count as visible, and so load early.
+    int32_t margin;
+    // Zero.
+    uint32_t reserved;
+} rst_elevation_frame;
+
+// What an event says: one of `RST_EVENT_*`.
+typedef uint32_t rst_event_kind;
+
+// There are no more events.
+#define RST_EVENT_NONE 0
+
+// A request, made once: supply this, now or later.
+#define RST_EVENT_NEEDED 1
+
+// The world has forgotten this, or no longer waits for it.
+#define RST_EVENT_RELEASED 2
+
+// The map has come into view: the time to spawn its objects and to edit its cells.
+#define RST_EVENT_VISIBLE 3
+
+// The map has left the view, and its edits are dropped.
+#define RST_EVENT_HIDDEN 4
+
+// The map has become the current one.
+#define RST_EVENT_CURRENT 5
+
+// What an event is about: one of `RST_ASSET_*`.
+typedef uint32_t rst_asset;
+
+// Supplied by `rst_elevation_set_map`.
+#define RST_ASSET_MAP 0
+
+// Supplied by `rst_elevation_set_layout`.
+#define RST_ASSET_LAYOUT 1
+
+// Supplied by `rst_elevation_set_blockset`.
+#define RST_ASSET_BLOCKSET 2
+
+// Supplied by `rst_elevation_set_tileset`.
+#define RST_ASSET_TILESET 3
+
+// A request, or news of a change.
+typedef struct rst_elevation_event {
+    // What has happened.
+    rst_event_kind kind;
+    // To what kind of thing.
+    rst_asset asset;
+    // The game's number for it.
+    uint32_t id;
+} rst_elevation_event;
+
+// A cell of a map.
+typedef struct rst_location {
+    // The game's number for the map.
+    uint32_t map;
+    // From the map's top-left cell.
+    rst_point cell;
+} rst_location;
+
+// `rst_object.flags`: where its map is seen in several places, the object is only in the first that
+// the search finds. For the current map that is the one at (0, 0), as suits the player.
+#define RST_OBJECT_ONCE 32768
+
+// Something that stands or walks on a map, for one frame.
+typedef struct rst_object {
+    // Goes to the quad, unless that has a tag of its own.
+    uint64_t tag;
+    // Its row decides the object's place in the order. An object whose map is neither visible nor
+    // next to a visible one is left out.
+    rst_location location;
+    // From the cell to the object, in pixels, as during a step. It never affects order.
+    rst_point offset;
+    // A black rounded rectangle, from the bottom-left corner of the offset cell. Empty is none.
+    rst_rect shadow;
+    // `RST_OBJECT_ONCE`, and of the `RST_ENTITY_*` bits: `FLIP_X`, `HIDDEN` and `UNPICKABLE`.
+    uint16_t flags;
+    // It is over the blocks of this elevation, and under everything on higher ones.
+    uint16_t elevation;
+    // Its position and clip are measured from where a sprite of its size has its top-left corner:
+    // centred on the cell, and standing on its bottom edge.
+    rst_quad quad;
+} rst_object;
+
+// What a world holds.
+typedef struct rst_elevation_stats {
+    // `sizeof(rst_elevation_stats)`, set by the caller.
+    uint32_t struct_size;
+    // Supplied or asked for, and not yet released.
+    uint32_t maps;
+    // See `maps`.
+    uint32_t layouts;
+    // See `maps`.
+    uint32_t blocksets;
+    // See `maps`.
+    uint32_t tilesets;
+    // Images of flattened blocks, one for each elevation that has sub-layers.
+    uint32_t pictures;
+    // How many times such a picture has been painted, since the world was created.
+    uint64_t flattened;
+} rst_elevation_stats;
+
+// `rst_elevation_overlay.flags`: outlines each cell.
+#define RST_OVERLAY_GRID 1
+
+// Writes each cell's map, its place in that map and its block's `behavior`.
+#define RST_OVERLAY_TEXT 2
+
+// Colours the view's corners, the border, cells with objects and impassable ones.
+#define RST_OVERLAY_STATUS 4
+
+// The debug overlay.
+typedef struct rst_elevation_overlay {
+    // `sizeof(rst_elevation_overlay)`.
+    uint32_t struct_size;
+    // `RST_OVERLAY_*` bits. Zero is all of them.
+    uint32_t flags;
+    // The canvas's pixels to one pixel of the frame's viewport. Zero is 1. The overlay has five
+    // pixels to a world pixel, so it is sharpest where this times the zoom is 5.
+    uint32_t scale;
+} rst_elevation_overlay;
+
+// Creates a world with nothing loaded. `desc` may be null, for every default. It is drawn on RGBA
+// targets.
+rst_status rst_elevation_create(rst_renderer *renderer, const rst_elevation_desc *desc,
+                                rst_elevation *out);
+
+// Destroys a world, with all that it was supplied and the images that it made.
+rst_status rst_elevation_destroy(rst_renderer *renderer, rst_elevation world);
+
+// Moves the view and the clock, once a frame. Then poll until there are no more events.
+rst_status rst_elevation_move_view(rst_renderer *renderer, rst_elevation world,
+                                   const rst_elevation_frame *frame);
+
+// Gives the next request or news, or `RST_EVENT_NONE`. What is supplied meanwhile may lead to more
+// requests. Releases come last, and take in whatever was supplied and is not needed.
+rst_status rst_elevation_poll(rst_renderer *renderer, rst_elevation world,
+                              rst_elevation_event *out);
+
+// Supplies or replaces a map, with its connections in the order in which they are followed.
+rst_status rst_elevation_set_map(rst_renderer *renderer, rst_elevation world,
+                                 const rst_map_desc *desc, const rst_connection *connections,
+                                 size_t count, size_t connection_size);
+
+// Supplies or replaces a layout: its cells row by row, followed by its border's.
+rst_status rst_elevation_set_layout(rst_renderer *renderer, rst_elevation world,
+                                    const rst_layout_desc *desc, const rst_cell *cells,
+                                    size_t count, size_t cell_size);
+
+// Supplies or replaces a blockset. Blocks are numbered from 0, and may share sub-layers.
+rst_status rst_elevation_set_blockset(rst_renderer *renderer, rst_elevation world, uint32_t id,
+                                      const rst_block *blocks, size_t block_count,
+                                      size_t block_size, const rst_sub_layer *sub_layers,
+                                      size_t sub_layer_count, size_t sub_layer_size);
+
+// Supplies or replaces a tileset, with the steps of its animated tiles.
+rst_status rst_elevation_set_tileset(rst_renderer *renderer, rst_elevation world,
+                                     const rst_tileset_desc *desc, const rst_tile_step *steps,
+                                     size_t count, size_t step_size);
+
+// Replaces a rectangle of a visible map's cells (all-zero is the whole map), given row by row.
+// Other maps with its layout do not change, and the edit lasts until the map is hidden.
+rst_status rst_elevation_set_cells(rst_renderer *renderer, rst_elevation world, uint32_t map,
+                                   rst_rect area, const rst_cell *cells, size_t count,
+                                   size_t cell_size);
+
+// Reads a rectangle of a visible map's cells (all-zero is the whole map), row by row.
+rst_status rst_elevation_get_cells(rst_renderer *renderer, rst_elevation world, uint32_t map,
+                                   rst_rect area, rst_cell *cells, size_t count, size_t cell_size);
+
+// Gives the map and cell that a step leads to. `from` is a cell of a loaded map, or lies beyond its
+// edge on a map that it connects to. It is an error if that map is not loaded, or if none is there.
+rst_status rst_elevation_locate(rst_renderer *renderer, rst_elevation world, rst_location from,
+                                rst_location *out);
+
+// Replaces a list's quads with those that the last view shows, in drawing order. A map's block is
+// tagged `map << 32 | y << 16 | x`. The list names the world's own images, so draw it before the
+// next call that moves, polls, supplies or fills.
+//
+// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
+rst_status rst_elevation_fill_list(rst_renderer *renderer, rst_elevation world,
+                                   const rst_object *objects, size_t count, size_t object_size,
+                                   rst_list list);
+
+// Draws the debug overlay of the last view on an RGBA canvas, and leaves the canvas with the
+// overlay's own view. `overlay` may be null, for every default.
+rst_status rst_elevation_draw_overlay(rst_renderer *renderer, rst_elevation world,
+                                      const rst_elevation_overlay *overlay,
+                                      const rst_object *objects, size_t count, size_t object_size,
+                                      rst_canvas canvas);
+
+// Says what a world holds. Set `out->struct_size` first.
+rst_status rst_elevation_get_stats(rst_renderer *renderer, rst_elevation world,
+                                   rst_elevation_stats *out);
+
+// ---- Playfields ---------------------------------------------------------------------------------
+
+// A level's scenery. Zero is null.
+typedef struct rst_playfield {
+    // Opaque.
+    uint64_t id;
+} rst_playfield;
+
+// `rst_playfield_desc.flags`: the right edge joins the left one, for drawing, edits and queries.
+#define RST_PLAYFIELD_WRAP_X 1
+
+// The bottom edge joins the top one.
+#define RST_PLAYFIELD_WRAP_Y 2
+
+// A new playfield.
+typedef struct rst_playfield_desc {
+    // `sizeof(rst_playfield_desc)`.
+    uint32_t struct_size;
+    // `RST_PLAYFIELD_*` bits.
+    uint32_t flags;
+    // In pixels. With `height` also zero, it is the image's own size.
+    int32_t width;
+    // See `width`.
+    int32_t height;
+    // RGBA or indexed: copied to the top-left corner. Null leaves the level all air.
+    rst_image image;
+    // For an indexed image.
+    rst_palette palette;
+} rst_playfield_desc;
+
+// How a rectangle of a level is painted: one of `RST_TERRAIN_*`.
+typedef uint32_t rst_terrain_style;
+
+// Grass on rock, under a surface that wanders up and down from the rectangle's top.
+#define RST_TERRAIN_GRASS 0
+
+// Bricks of 32x16 pixels.
+#define RST_TERRAIN_ICE 1
+
+// As `RST_TERRAIN_GRASS`, with a peak 100 pixels high at 70% of the width.
+#define RST_TERRAIN_MOUNTAIN 2
+
+// One rectangle of a level.
+typedef struct rst_terrain {
+    // In the level's pixels.
+    rst_rect area;
+    // How it is painted.
+    rst_terrain_style style;
+    // Decides the surface and the grass, of this rectangle alone.
+    uint32_t seed;
+} rst_terrain;
+
+// What a stamp does to the scenery: one of `RST_STAMP_*`.
+typedef uint32_t rst_stamp_mode;
+
+// Goes over it.
+#define RST_STAMP_OVER 0
+
+// Goes behind it, and so fills only air.
+#define RST_STAMP_BEHIND 1
+
+// Takes it away, as much as the stamp is opaque.
+#define RST_STAMP_ERASE 2
+
+// Colours it and keeps its alpha, as a scorch or a stain does.
+#define RST_STAMP_STAIN 3
+
+// An image to put into the scenery.
+typedef struct rst_stamp {
+    // `sizeof(rst_stamp)`.
+    uint32_t struct_size;
+    // `RST_QUAD_FLIP_X` and `RST_QUAD_FLIP_Y`.
+    uint32_t flags;
+    // RGBA or indexed.
+    rst_image image;
+    // For an indexed image.
+    rst_palette palette;
+    // The part of the image to use. All-zero is the whole image.
+    rst_rect source;
+    // Where its top-left corner goes.
+    rst_point position;
+    // What it does.
+    rst_stamp_mode mode;
+    // Zero.
+    uint32_t reserved;
+} rst_stamp;
+
+// A line over a playfield's sprites, such as a rope, for one frame.
+typedef struct rst_stroke {
+    // The game's own; picking reports it.
+    uint64_t tag;
+    // In the level's pixels.
+    rst_line line;
+    // Its colour.
+    rst_color color;
+    // Zero.
+    uint32_t reserved;
+} rst_stroke;
+
+// `rst_playfield_frame.flags`: makes the scenery pickable.
+#define RST_FRAME_PICK_SCENERY 64
+
+// One look at a playfield.
+typedef struct rst_playfield_frame {
+    // `sizeof(rst_playfield_frame)`.
+    uint32_t struct_size;
+    // `RST_FRAME_PICK_SCENERY` or zero.
+    uint32_t flags;
+    // What the list has to cover, the bar included. Give the canvas the same view.
+    rst_view view;
+    // The background at the top of the view. Transparent, with `bottom_color`, draws none.
+    rst_color top_color;
+    // The background just above the bar.
+    rst_color bottom_color;
+    // The rows of world pixels at the bottom of the view that are left to the bar.
+    int32_t bar_height;
+    // Moves the scenery and the sprites down by this many pixels: see `rst_playfield_get_shake`.
+    int32_t shake;
+} rst_playfield_frame;
+
+// How a game of a fixed height is shown in a window, with each pixel a whole square.
+typedef struct rst_playfield_fit {
+    // Window pixels to a world pixel.
+    int32_t zoom;
+    // The world pixels across the window, the last of which may be cut.
+    int32_t width;
+    // The window's rows that the game takes. Any others are a bar below it.
+    int32_t rows_used;
+} rst_playfield_fit;
+
+// A playfield's overlay for one frame. Each array is drawn in order, after the one before.
+typedef struct rst_playfield_cast {
+    // `sizeof(rst_playfield_cast)`.
+    uint32_t struct_size;
+    // Zero.
+    uint32_t reserved;
+    // Any quads, in the level's pixels. They move with the scenery, and wrap with it.
+    const rst_quad *sprites;
+    // How many there are.
+    size_t sprite_count;
+    // These move and wrap too.
+    const rst_stroke *strokes;
+    // How many there are.
+    size_t stroke_count;
+    // Any quads, measured from the bar's top-left corner and clipped to the bar.
+    const rst_quad *bar;
+    // How many there are.
+    size_t bar_count;
+    // `sizeof(rst_quad)`.
+    size_t quad_size;
+    // `sizeof(rst_stroke)`.
+    size_t stroke_size;
+} rst_playfield_cast;
+
+// The buffer that a playfield shows.
+typedef struct rst_scenery {
+    // `sizeof(rst_scenery)`, set by the caller.
+    uint32_t struct_size;
+    // In pixels.
+    int32_t width;
+    // In pixels.
+    int32_t height;
+    // Bytes from one row to the next.
+    uint32_t pitch;
+    // The same buffer, for a minimap or a saved game. The playfield owns it.
+    rst_image image;
+    // `RST_FORMAT_RGBA8_PREMULTIPLIED`, to read and never to write. Every edit shows here at once,
+    // and the pointer holds until the playfield is destroyed.
+    const uint8_t *pixels;
+    // The bytes that `pixels` has.
+    size_t pixels_size;
+} rst_scenery;
+
+// Creates a playfield that is all air, or a copy of an image. It is drawn on RGBA targets.
+rst_status rst_playfield_create(rst_renderer *renderer, const rst_playfield_desc *desc,
+                                rst_playfield *out);
+
+// Destroys a playfield and its scenery.
+rst_status rst_playfield_destroy(rst_renderer *renderer, rst_playfield field);
+
+// Clears the scenery and paints rectangles in order. They give the same bytes on every platform.
+rst_status rst_playfield_set_terrain(rst_renderer *renderer, rst_playfield field,
+                                     const rst_terrain *terrain, size_t count, size_t terrain_size);
+
+// Turns to air the pixels that are at most `radius` from `center`.
+rst_status rst_playfield_dig(rst_renderer *renderer, rst_playfield field, rst_point center,
+                             int32_t radius);
+
+// Sets every pixel of a rectangle to a colour. A transparent one digs.
+rst_status rst_playfield_build(rst_renderer *renderer, rst_playfield field, rst_rect area,
+                               rst_color color);
+
+// Puts an image into the scenery.
+rst_status rst_playfield_stamp(rst_renderer *renderer, rst_playfield field, const rst_stamp *stamp);
+
+// Counts the solid pixels of a rectangle: those with alpha above 128. Beside and above the level is
+// air, and below it is solid, except where it wraps.
+rst_status rst_playfield_count_solid(rst_renderer *renderer, rst_playfield field, rst_rect area,
+                                     uint64_t *out);
+
+// Gives the scenery itself, with no copy. Set `out->struct_size` first.
+rst_status rst_playfield_get_scenery(rst_renderer *renderer, rst_playfield field, rst_scenery *out);
+
+// Gives the nearest whole `view.x` and `view.y` to a frame's at which it shows nothing past an edge
+// that does not wrap.
+rst_status rst_playfield_clamp_scroll(rst_renderer *renderer, rst_playfield field,
+                                      const rst_playfield_frame *frame, rst_point *out);
+
+// Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null.
+//
+// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
+rst_status rst_playfield_fill_list(rst_renderer *renderer, rst_playfield field,
+                                   const rst_playfield_frame *frame, const rst_playfield_cast *cast,
+                                   rst_list list);
+
+// Gives the greatest whole zoom, from 1 up, at which a game of `design_height` rows (zero is 320)
+// fits a window. A wider window sees more of the level.
+rst_status rst_playfield_get_fit(int32_t window_width, int32_t window_height, int32_t design_height,
+                                 rst_playfield_fit *out);
+
+// Gives a frame's `shake` so many ticks after an explosion: 20 pixels at first, and none from tick
+// 15 on.
+rst_status rst_playfield_get_shake(uint32_t ticks, int32_t *out);
 
 #ifdef __cplusplus
 }

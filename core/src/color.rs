@@ -27,6 +27,13 @@ pub const fn scale(pixel: u32, factor: u8) -> u32 {
         | (green_alpha + (green_alpha >> 8 & EVEN)) & !EVEN
 }
 
+/// Source-over.
+#[inline]
+pub(crate) fn over(source: u32, destination: u32) -> u32 {
+    let [source, rest] = [source, scale(destination, !alpha(source))].map(u32::to_le_bytes);
+    u32::from_le_bytes(std::array::from_fn(|channel| source[channel].saturating_add(rest[channel])))
+}
+
 /// A pixel's alpha.
 #[inline]
 pub const fn alpha(pixel: u32) -> u8 {
@@ -69,6 +76,15 @@ impl Color {
     /// The colour of these channels.
     pub const fn new(r: u8, g: u8, b: u8, a: u8) -> Self {
         Self { r, g, b, a }
+    }
+
+    /// The colour `amount / 255` of the way to another.
+    pub(crate) fn mix(self, other: Self, amount: u8) -> Self {
+        let [from, to] = [self, other].map(|end| end.straight().to_le_bytes().map(u32::from));
+        let amount = u32::from(amount);
+        bytemuck::cast::<[u8; 4], _>(std::array::from_fn(|channel| {
+            ((from[channel] * (255 - amount) + to[channel] * amount + 127) / 255) as u8
+        }))
     }
 
     /// The four bytes as they are.

@@ -7,11 +7,14 @@
 #![allow(clippy::missing_safety_doc, reason = "the header's preamble states the one pointer rule")]
 
 mod arguments;
+mod blocks;
 mod canvas;
 mod compose;
+mod elevation;
 mod image;
 mod list;
 mod palette;
+mod playfield;
 mod renderer;
 mod scanline;
 mod shapes;
@@ -20,5 +23,6 @@ mod table;
 mod text;
 
 pub use rastrum_core::abi::*;
+pub use {blocks::*, elevation::*, playfield::*};
 pub use {canvas::*, compose::*, image::*, list::*, palette::*, renderer::*};
 pub use {scanline::*, shapes::*, status::*, table::*, text::*};

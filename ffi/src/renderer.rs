@@ -5,8 +5,8 @@ use crate::status::{ERROR_BUSY, ERROR_INTERNAL, Failure, Status, boundary, write
 use bytemuck::{Pod, Zeroable};
 use rastrum_backends::{Kind, Options, Simd};
 use rastrum_core::abi::{Quad, Stats};
-use rastrum_core::scanline::World;
-use rastrum_core::{Pool, Result, fail, limit};
+
+use rastrum_core::{Pool, Result, blocks, elevation, fail, limit, playfield, scanline};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, TryLockError};
@@ -66,7 +66,10 @@ pub struct Renderer(Mutex<State>);
 /// What a call has to itself.
 pub(crate) struct State {
     pub core: rastrum_core::Renderer,
-    pub scanlines: Pool<World>,
+    pub scanlines: Pool<scanline::World>,
+    pub blocks: Pool<blocks::World>,
+    pub elevations: Pool<elevation::World>,
+    pub playfields: Pool<playfield::Field>,
     /// Transformed quads, until all of a call's have succeeded. Kept for its memory.
     pub placed: Vec<Quad>,
     kind: Kind,
@@ -141,7 +144,16 @@ pub unsafe extern "C" fn rst_renderer_create(
         let (out, options) = (required(out, "out")?, desc.options()?);
         let (kind, backend) = rastrum_backends::open(requested_kind(desc.backend)?, &options)?;
         let core = rastrum_core::Renderer::new(backend)?;
-        let state = State { core, scanlines: Pool::default(), placed: Vec::new(), kind, options };
+        let state = State {
+            core,
+            scanlines: Pool::default(),
+            blocks: Pool::default(),
+            elevations: Pool::default(),
+            playfields: Pool::default(),
+            placed: Vec::new(),
+            kind,
+            options,
+        };
         out.write(Box::into_raw(Box::new(Renderer(Mutex::new(state)))));
         Ok(())
     })

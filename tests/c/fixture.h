@@ -61,6 +61,16 @@ static inline int screen_is(const char *rows) {
     return wipe_screen() == RST_OK && strcmp(shown, rows) == 0;
 }
 
+/* Whether the reds of the RGBA screen spell these rows. */
+static inline int reds_are(const char *rows) {
+    rst_color pixels[PIXELS];
+    char shown[] = "???? ???? ???? ????";
+    if (rst_image_read(renderer, color_screen, NULL, pixels, sizeof pixels) != RST_OK) return 0;
+    for (int n = 0; n < PIXELS; n++) shown[n + n / SIDE] = (char)pixels[n].r;
+    if (strcmp(shown, rows) != 0) printf("the reds are \"%s\"\n", shown);
+    return strcmp(shown, rows) == 0;
+}
+
 /* Also shows that nothing else has been drawn since the screen was wiped. */
 static inline int next_frame_is_normal(void) {
     return draw(canvas, (rst_quad){.image = letters, .x = 1, .y = 2}) == RST_OK &&

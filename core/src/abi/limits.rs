@@ -29,3 +29,14 @@ pub const MAX_SPLIT_TILES: u32 = 256;
 /// The most combinations of palette, remap row and key in one draw, with up to 1,023 from the draws
 /// just before it.
 pub const MAX_LOOKUPS: u32 = 65536;
+/// The furthest from zero that a side of a box may be, in `RST_CELL_UNITS` to a cell.
+pub const MAX_BOX_COORDINATE: i32 = 16777216;
+/// The most layers of stacked blocks.
+pub const MAX_BLOCK_LAYERS: i32 = 16384;
+/// The most cells in a world of stacked blocks.
+pub const MAX_BLOCK_CELLS: u32 = 268435456;
+/// The most elevations in an elevation world.
+pub const MAX_ELEVATIONS: u32 = 256;
+/// The most places at which the maps of an elevation world are laid for one view. The search ends
+/// there, with no error, and cells further on show the border.
+pub const MAX_PLACEMENTS: u32 = 65536;

@@ -4,20 +4,28 @@
 //! Structs have no padding on any platform, and all-zero is each one's default.
 
 mod basics;
+mod blocks;
+mod bounds;
 mod canvas;
 mod compose;
+mod elevation;
 mod image;
 mod limits;
+mod playfield;
 mod quad;
 mod scanline;
 mod table;
 mod text;
 
 pub use basics::*;
+pub use blocks::*;
+pub use bounds::*;
 pub use canvas::*;
 pub use compose::*;
+pub use elevation::*;
 pub use image::*;
 pub use limits::*;
+pub use playfield::*;
 pub use quad::*;
 pub use scanline::*;
 pub use table::*;

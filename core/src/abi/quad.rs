@@ -43,6 +43,20 @@ pub const ROLE_OVERLAY: Role = 6;
 pub const ROLE_ENTITY: Role = 7;
 /// The debug overlay.
 pub const ROLE_DEBUG: Role = 8;
+/// A stacked block, or one elevation of a map's cell.
+pub const ROLE_BLOCK: Role = 9;
+/// One elevation of a cell that is on no map.
+pub const ROLE_BORDER: Role = 10;
+/// The shadow of an object.
+pub const ROLE_OBJECT_SHADOW: Role = 11;
+/// The day tint.
+pub const ROLE_TINT: Role = 12;
+/// A playfield's background.
+pub const ROLE_BACKGROUND: Role = 13;
+/// A playfield's scenery.
+pub const ROLE_SCENERY: Role = 14;
+/// A part of a playfield's bar.
+pub const ROLE_BAR: Role = 15;
 
 /// `rst_quad.flags`: mirrors the quad, mask included, within its rectangle.
 pub const QUAD_FLIP_X: u32 = 0x1;

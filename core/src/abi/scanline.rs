@@ -1,6 +1,6 @@
 //! The scanline scene: an isometric map of floors and walls, with entities on its tiles.
 
-use super::{Point, Quad, Table, View};
+use super::{Bounds, Point, Quad, Table, View};
 use bytemuck::{Pod, Zeroable};
 
 /// An isometric map and its sprites. Zero is null.
@@ -18,6 +18,8 @@ pub const SCANLINE_MANUAL_SHADOWS: u32 = 0x1;
 pub const SCANLINE_SHADOWS_WITH_FLOOR: u32 = 0x2;
 /// Moves side objects and walls after the `RST_ENTITY_ANIMATED` entities that pass behind them.
 pub const SCANLINE_SIDE_OBJECT_ORDER: u32 = 0x4;
+/// Orders walls and entities by the entities' `bounds`, and not by their tiles, lists and splits.
+pub const SCANLINE_BOX_ORDER: u32 = 0x8;
 
 /// A new map, with every tile empty. Tile (x, y) is a diamond whose top vertex is at world pixel
 /// `((x - y) * tile_width / 2, (x + y) * tile_height / 2)`, rounded down.
@@ -201,6 +203,9 @@ pub struct Entity {
     pub parts: [u8; PART_CLASSES],
     /// A second chosen part in each class, for pictures that show two at once.
     pub second_parts: [u8; PART_CLASSES],
+    /// With `RST_SCANLINE_BOX_ORDER`: what it takes up, from the top vertex of `tile`, with x east
+    /// and y south. It may reach over any tiles. All-zero is the whole tile.
+    pub bounds: Bounds,
 }
 
 /// `rst_scanline_frame.flags`: draws every north and west wall at opacity 128/255.

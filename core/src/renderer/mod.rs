@@ -10,6 +10,7 @@ mod lists;
 mod palettes;
 mod pick;
 mod shapes;
+mod texels;
 mod text;
 
 use crate::abi::*;

@@ -118,14 +118,9 @@ impl Renderer {
             {
                 eraser = Some(Quad { blend: BLEND_REPLACE, ..Quad::default() });
             }
-            let ends = [gradient.from_color, gradient.to_color].map(bytemuck::cast::<_, [u8; 4]>);
-            let colors: [[u8; 4]; 256] = std::array::from_fn(|step| {
-                std::array::from_fn(|channel| {
-                    let [from, to] = ends.map(|end| usize::from(end[channel]));
-                    ((from * (255 - step) + to * step + 127) / 255) as u8
-                })
-            });
-            self.update_palette(self.shapes.ramp_colors, 0, bytemuck::cast_slice(&colors))?;
+            let colors: [Color; 256] =
+                std::array::from_fn(|step| gradient.from_color.mix(gradient.to_color, step as u8));
+            self.update_palette(self.shapes.ramp_colors, 0, &colors)?;
             (first, last) = (0, 255);
         }
         // Rounded toward zero, which over 32768 steps loses less than the half texel in hand.

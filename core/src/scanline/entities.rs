@@ -7,6 +7,7 @@ use crate::abi::*;
 use crate::area::Area;
 use crate::error::{known_flags, unused};
 use crate::images::Images;
+use crate::scene::slice;
 use crate::{Result, fail, limit, require};
 
 /// All that moves in one frame.
@@ -40,19 +41,6 @@ impl World {
     ) -> Result<&'a [Element]> {
         let all = if entity.flags & ENTITY_STORED != 0 { &self.elements } else { cast.elements };
         slice(all, entity.first_element, entity.element_count, "elements")
-    }
-}
-
-#[inline(always)]
-fn slice<'a, T>(all: &'a [T], first: u32, count: u32, name: &str) -> Result<&'a [T]> {
-    match all.get(first as usize..).and_then(|rest| rest.get(..count as usize)) {
-        Some(part) => Ok(part),
-        None if count == 0 => Ok(&[]),
-        None => fail!(
-            InvalidArgument,
-            "{count} {name} from {first} on run past the {} given",
-            all.len()
-        ),
     }
 }
 
@@ -144,8 +132,13 @@ impl<'a> Stager<'a> {
             0 => figure::reach(elements, entity.first_element, self.images)?,
             _ => self.world.element_reach,
         };
-        let tiles =
-            if entity.split_tile_count == 0 { &[] } else { self.split_tiles(host, entity)? };
+        let tiles = match entity.split_tile_count {
+            _ if self.world.flags & SCANLINE_BOX_ORDER != 0 => {
+                entity.bounds.check().map(|()| &[][..])?
+            }
+            0 => &[],
+            _ => self.split_tiles(host, entity)?,
+        };
 
         let reach = if entity.flags & ENTITY_FLIP_X != 0 { reach.mirrored() } else { reach };
         // An entity that is out of sight can still move others in the side-object order.

@@ -5,6 +5,7 @@ use crate::area::Area;
 use crate::color::stack_transparency;
 use crate::error::unused;
 use crate::images::Images;
+use crate::scene::{Label, posed};
 use crate::{Result, require};
 
 /// A checked entity, or one strip of it.
@@ -89,11 +90,7 @@ impl Figure {
         view: Area,
         list: &'a mut Vec<Quad>,
     ) -> Option<&'a mut Quad> {
-        let mut frame = quad.frame(area);
-        if entity.flags & ENTITY_FLIP_X != 0 {
-            frame.mirror();
-        }
-        frame.shift(self.origin);
+        let mut frame = posed(quad, area, entity.flags, self.origin);
         if let Some([left, right]) = self.strip.filter(|_| is_cut) {
             frame.clip_to(Area {
                 left,
@@ -105,14 +102,8 @@ impl Figure {
         if !frame.reach().overlaps(view) {
             return None;
         }
-        frame.flags |= if entity.flags & (ENTITY_UNPICKABLE | ENTITY_CHILD) != 0 {
-            QUAD_UNPICKABLE
-        } else {
-            0
-        };
-        let added = frame.push(quad, list);
-        added.role = ROLE_ENTITY;
-        added.tag = if quad.tag == 0 { entity.tag } else { quad.tag };
+        let pickable = entity.flags & (ENTITY_UNPICKABLE | ENTITY_CHILD) == 0;
+        let added = Label { tag: entity.tag, role: ROLE_ENTITY, pickable }.push(list, quad, frame);
         added.transparency = stack_transparency(quad.transparency, entity.transparency);
         added.filter =
             if entity.flags & ENTITY_NEAREST != 0 { FILTER_NEAREST } else { quad.filter };

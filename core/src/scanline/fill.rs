@@ -1,14 +1,17 @@
 //! The walk over the visible tiles that writes the list, with the entities merged in by turn.
 
 use super::World;
+use super::boxes::Boxes;
 use super::entities::{Cast, Stager, Staging};
+use super::figure::Figure;
 use super::order::{Step, Turn};
+use crate::Result;
 use crate::abi::*;
 use crate::area::Area;
 use crate::color::stack_transparency;
 use crate::error::known_flags;
 use crate::images::Images;
-use crate::{Result, limit};
+use crate::scene::{Diagonals, Label, check_length, refill};
 
 /// Opacity 128/255.
 const TRANSPARENT_WALL: u8 = 127;
@@ -25,7 +28,8 @@ impl World {
     ) -> Result<()> {
         known_flags(frame.flags, (FRAME_DEBUG_OVERLAY << 1) - 1)?;
         let view = frame.view.world_area()?;
-        let mut staging = std::mem::take(&mut self.staging);
+        let (mut staging, mut boxes) =
+            (std::mem::take(&mut self.staging), std::mem::take(&mut self.boxes));
         let filled = Stager { world: self, images, cast, view, staging: &mut staging }
             .stage()
             .and_then(|()| {
@@ -33,40 +37,32 @@ impl World {
                 if self.flags & SCANLINE_SIDE_OBJECT_ORDER != 0 {
                     self.move_side_objects(&mut staging)?;
                 }
-                list.clear();
-                let waiting = &staging.turns[..];
-                let walked = Walk {
-                    world: self,
-                    images,
-                    cast,
-                    flags: frame.flags,
-                    view,
-                    staging: &staging,
-                    waiting,
-                    list,
-                }
-                .run();
-                walked.inspect_err(|_| list.clear())
+                let (staging, flags) = (&staging, frame.flags);
+                refill(list, |list| {
+                    let waiting = &staging.turns[..];
+                    Walk { world: self, images, cast, flags, view, staging, waiting, list }
+                        .run(&mut boxes)
+                })
             });
-        self.staging = staging;
+        (self.staging, self.boxes) = (staging, boxes);
         filled
     }
 }
 
-struct Walk<'a> {
-    world: &'a World,
+pub(super) struct Walk<'a> {
+    pub world: &'a World,
     images: &'a Images,
-    cast: Cast<'a>,
+    pub cast: Cast<'a>,
     flags: u32,
-    view: Area,
-    staging: &'a Staging,
+    pub view: Area,
+    pub staging: &'a Staging,
     /// The entries' turns that have not come.
     waiting: &'a [Turn],
-    list: &'a mut Vec<Quad>,
+    pub list: &'a mut Vec<Quad>,
 }
 
 impl Walk<'_> {
-    fn run(mut self) -> Result<()> {
+    fn run(mut self, boxes: &mut Boxes) -> Result<()> {
         let (world, view) = (self.world, self.view);
         let reaching = |reach: Area| world.projection.tiles_reaching(world.size, reach, view);
         let shadows_with_floor = world.flags & SCANLINE_SHADOWS_WITH_FLOOR != 0;
@@ -83,10 +79,29 @@ impl Walk<'_> {
             if shadows_with_floor {
                 self.add_floor_shadow(at);
             }
-            self.check_length()?;
+            check_length(self.list.len())?;
         }
 
         let raised = reaching(world.wall_reach);
+        if world.flags & SCANLINE_BOX_ORDER != 0 {
+            self.add_in_box_order(&raised, boxes)?;
+        } else {
+            self.add_by_scanline(&raised)?;
+        }
+
+        if self.flags & FRAME_DEBUG_OVERLAY != 0 {
+            for at in raised.all() {
+                self.add_slot(at, world.tile(at.x, at.y).debug, ROLE_DEBUG);
+                check_length(self.list.len())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds all that comes between the floors and the debug slots.
+    fn add_by_scanline(&mut self, raised: &Diagonals) -> Result<()> {
+        let world = self.world;
+        let shadows_with_floor = world.flags & SCANLINE_SHADOWS_WITH_FLOOR != 0;
         for scanline in raised.sums.clone() {
             self.catch_up(Turn::start_of(scanline))?;
             let tiles = raised.scanline(scanline);
@@ -109,22 +124,16 @@ impl Walk<'_> {
                     self.add_slot(at, overlay, ROLE_OVERLAY);
                 }
             }
-            self.check_length()?;
+            check_length(self.list.len())?;
         }
-        self.catch_up(Turn::LAST)?;
-
-        if self.flags & FRAME_DEBUG_OVERLAY != 0 {
-            for at in raised.all() {
-                self.add_slot(at, world.tile(at.x, at.y).debug, ROLE_DEBUG);
-                self.check_length()?;
-            }
-        }
-        self.check_length()
+        self.catch_up(Turn::LAST)
     }
 
-    #[inline]
-    fn check_length(&self) -> Result<()> {
-        limit!("the length of the list", self.list.len(), MAX_COUNT);
+    #[inline(always)]
+    pub fn add_figure(&mut self, figure: &Figure) -> Result<()> {
+        let entity = &self.cast.entities[figure.entity as usize];
+        let elements = self.world.elements_of(entity, self.cast)?;
+        figure.add_quads(entity, elements, self.images, self.view, self.list);
         Ok(())
     }
 
@@ -136,20 +145,16 @@ impl Walk<'_> {
             self.waiting = rest;
             let entry = &self.staging.entries[next.entry()];
             match &entry.figure {
-                Some(figure) => {
-                    let entity = &self.cast.entities[figure.entity as usize];
-                    let elements = self.world.elements_of(entity, self.cast)?;
-                    figure.add_quads(entity, elements, self.images, self.view, self.list);
-                }
+                Some(figure) => self.add_figure(figure)?,
                 None => self.add_north_wall(entry.tile),
             }
-            self.check_length()?;
+            check_length(self.list.len())?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn add_floor_shadow(&mut self, at: Point) {
+    pub fn add_floor_shadow(&mut self, at: Point) {
         let marks = self.world.tile(at.x, at.y).flags;
         if marks & (TILE_SHADOW_FULL | TILE_SHADOW_HALF) == 0 {
             return;
@@ -161,7 +166,7 @@ impl Walk<'_> {
         }
     }
 
-    fn add_north_wall(&mut self, at: Point) {
+    pub fn add_north_wall(&mut self, at: Point) {
         let world = self.world;
         let tile = world.tile(at.x, at.y);
         self.add_slot(at, tile.north_wall, ROLE_NORTH_WALL);
@@ -179,7 +184,7 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn add_slot(&mut self, at: Point, slot: Slot, role: Role) {
+    pub fn add_slot(&mut self, at: Point, slot: Slot, role: Role) {
         if let Some(sprite) = self.world.raised_sprite(slot) {
             self.add_sprite(at, sprite, slot, role);
         }
@@ -210,11 +215,10 @@ impl Walk<'_> {
             ROLE_FLOOR => self.flags & FRAME_PICK_FLOORS != 0,
             _ => self.flags & FRAME_PICK_WALLS != 0 && is_wall(role),
         };
-        frame.flags |= if pickable { 0 } else { QUAD_UNPICKABLE };
-        let added = frame.push(quad, self.list);
-        added.role = role;
-        added.tag = if quad.tag == 0 { self.world.tile(at.x, at.y).tag } else { quad.tag };
-        Some(added)
+        Some(
+            Label { tag: self.world.tile(at.x, at.y).tag, role, pickable }
+                .push(self.list, quad, frame),
+        )
     }
 }
 

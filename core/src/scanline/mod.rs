@@ -6,11 +6,11 @@
 //!
 //! The order never depends on the view, so any view is a crop of a larger one.
 
+mod boxes;
 mod entities;
 mod figure;
 mod fill;
 mod order;
-mod projection;
 mod shadows;
 mod side_objects;
 
@@ -18,9 +18,9 @@ use crate::abi::*;
 use crate::area::Area;
 use crate::error::{known_flags, unused, zeroed};
 use crate::images::Images;
+use crate::scene::{Projection, map_area};
 use crate::{Result, fail, limit, require};
 pub use entities::Cast;
-use projection::Projection;
 
 const SHADOW_MARKS: u32 = TILE_SHADOW_HALF | TILE_SHADOW_FULL | TILE_SHADOW_WALL;
 
@@ -45,21 +45,23 @@ pub struct World {
     element_reach: Area,
     /// Kept between frames for its memory.
     staging: entities::Staging,
+    boxes: boxes::Boxes,
 }
 
 impl World {
     /// A map of empty tiles.
     pub fn new(desc: &ScanlineDesc) -> Result<Self> {
-        known_flags(desc.flags, (SCANLINE_SIDE_OBJECT_ORDER << 1) - 1)?;
-        let ScanlineDesc { width, height, .. } = *desc;
-        require!(width > 0 && height > 0, "the map is {width}x{height}, must be at least 1x1");
-        limit!("the map's longer side", width.max(height), MAX_MAP_SIDE);
-        limit!("the number of tiles", width * height, MAX_COUNT);
+        known_flags(desc.flags, (SCANLINE_BOX_ORDER << 1) - 1)?;
+        require!(
+            desc.flags & SCANLINE_BOX_ORDER == 0 || desc.flags & SCANLINE_SIDE_OBJECT_ORDER == 0,
+            "RST_SCANLINE_BOX_ORDER and RST_SCANLINE_SIDE_OBJECT_ORDER exclude each other"
+        );
+        let size = map_area(desc.width, desc.height)?;
         Ok(Self {
             flags: desc.flags,
-            size: Area::new(0, 0, width, height),
+            size,
             projection: Projection::new(desc.tile_width, desc.tile_height)?,
-            tiles: zeroed((width * height) as usize)?,
+            tiles: zeroed((size.right * size.bottom) as usize)?,
             sprites: Vec::new(),
             shadows: [None; 3],
             floor_reach: Area::default(),
@@ -67,6 +69,7 @@ impl World {
             elements: Vec::new(),
             element_reach: Area::default(),
             staging: entities::Staging::default(),
+            boxes: boxes::Boxes::default(),
         })
     }
 

@@ -24,7 +24,11 @@ const SECTIONS: &[(&str, &[&str], &[&str])] = &[
     ("Text", &["text"], &["text"]),
     ("Lists", &[], &["list"]),
     ("Composition", &["compose"], &["compose"]),
+    ("Boxes", &["bounds"], &[]),
     ("The scanline scene", &["scanline"], &["scanline"]),
+    ("Stacked blocks", &["blocks"], &["blocks"]),
+    ("Elevation worlds", &["elevation"], &["elevation"]),
+    ("Playfields", &["playfield"], &["playfield"]),
 ];
 
 const OPENING: &str = "

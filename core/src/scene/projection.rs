@@ -7,7 +7,7 @@ use std::ops::Range;
 
 /// The size of a tile's diamond, in pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Projection {
+pub(crate) struct Projection {
     width: i32,
     height: i32,
 }
@@ -86,7 +86,7 @@ impl Projection {
 }
 
 /// The tiles of a map whose x + y and x - y lie in two ranges.
-pub(super) struct Diagonals {
+pub(crate) struct Diagonals {
     map: Area,
     /// The scanlines.
     pub sums: Range<i32>,
