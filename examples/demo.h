@@ -42,7 +42,7 @@ typedef struct demo {
     void (*destroy)(void *state);
 } demo;
 
-extern const demo demo_scanline, demo_canvas;
+extern const demo demo_scanline, demo_canvas, demo_blocks, demo_elevation, demo_playfield;
 
 // For the demos themselves. As only the first failure is kept, a run of calls needs one test, at
 // its end.

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::{fs, io};
 
-const DEMOS: [&str; 2] = ["scanline", "canvas"];
+const FOLDERS: [&str; 6] = ["common", "scanline", "canvas", "blocks", "elevation", "playfield"];
 
 fn main() -> io::Result<()> {
     let (examples, include) = (Path::new("../examples"), Path::new("../include"));
     let mut sources = vec![examples.join("demo.c")];
-    for demo in DEMOS {
-        for entry in fs::read_dir(examples.join(demo))? {
+    for folder in FOLDERS {
+        for entry in fs::read_dir(examples.join(folder))? {
             sources.push(entry?.path());
         }
     }

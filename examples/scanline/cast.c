@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum { LAYER_FLOOR, LAYER_SIDE, LAYER_FURNITURE = 4, LAYER_PERSON, LAYER_DOOR_FRAME };
-enum { UNITS_PER_SECOND = 40, UNITS_PER_POSE = 3, FADING_TRANSPARENCY = 127 };
+enum { UNITS_PER_SECOND = 40, FADING_TRANSPARENCY = 127 };
 
 // Long props cover the first two of these, or the last two.
 static const rst_point split_tiles[] = {{1, 0}, {0, 0}, {0, 1}};
@@ -23,29 +23,10 @@ static rst_entity entity_on(rst_point tile, drawing drawing, uint64_t tag) {
                         .element_count = drawing.count};
 }
 
-typedef struct stance {
-    // In units from the centre of tile (0, 0).
-    rst_point position;
-    facing facing;
-    int pose;
-} stance;
-
 static stance walker_stance(const person *walker, uint32_t frame) {
-    int width = walker->route.width * TILE_UNITS, height = walker->route.height * TILE_UNITS;
     uint64_t walked =
         (uint64_t)frame * UNITS_PER_SECOND / DEMO_FRAMES_PER_SECOND + (uint64_t)walker->head_start;
-    int along = (int)(walked % (uint64_t)(2 * (width + height)));
-    int back = along - width - height;
-    stance stance = {.pose = POSE_WALK + (int)(walked / UNITS_PER_POSE % WALK_POSES)};
-    if (along < width)
-        stance.position = (rst_point){along, 0}, stance.facing = EAST;
-    else if (back < 0)
-        stance.position = (rst_point){width, along - width}, stance.facing = SOUTH;
-    else if (back < width)
-        stance.position = (rst_point){width - back, height}, stance.facing = WEST;
-    else
-        stance.position = (rst_point){0, height - (back - width)}, stance.facing = NORTH;
-    return stance;
+    return walk_round(walker->route.width * TILE_UNITS, walker->route.height * TILE_UNITS, walked);
 }
 
 static stance stance_of(const person *person, uint32_t frame) {

@@ -4,8 +4,8 @@
 #ifndef SCANLINE_CAST_H
 #define SCANLINE_CAST_H
 
+#include "../common/people_art.h"
 #include "hospital.h"
-#include "people_art.h"
 #include "prop_art.h"
 
 // A prop's tag is its index plus one. A person's has this bit as well.

@@ -3,7 +3,7 @@
 #ifndef SCANLINE_FLOOR_ART_H
 #define SCANLINE_FLOOR_ART_H
 
-#include "sketch.h"
+#include "../common/sketch.h"
 
 void floor_art_draw(sketch *sketch, int sprite);
 

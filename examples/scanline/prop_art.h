@@ -3,7 +3,7 @@
 #ifndef SCANLINE_PROP_ART_H
 #define SCANLINE_PROP_ART_H
 
-#include "art.h"
+#include "../common/art.h"
 #include "prop_models.h"
 
 #define FABRICS 5

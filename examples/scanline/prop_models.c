@@ -1,5 +1,6 @@
 #include "prop_models.h"
 
+#include "../common/trees.h"
 #include "tile_art.h"
 
 // clang-format off
@@ -131,15 +132,6 @@ static const solid fountain[] = {
     DRUM(CREAM - 1, 0, 0, 0, 8, 44), DRUM(BLUE + 2, 0, 0, 8, 8, 36), DRUM(CREAM - 1, 0, 0, 8, 20, 7),
     DRUM(CREAM - 1, 0, 0, 20, 23, 22), DRUM(BLUE + 2, 0, 0, 23, 23, 16),
     ROD(SKY + 2, 0, 0, 23, 0, 0, 34, 3), BUSH(SKY + 2, 0, 0, 35, 11), END};
-static const solid tree[] = {
-    DRUM(BROWN, 0, 0, 0, 34, 8), BUSH(LEAF, -7, 7, 42, 32), BUSH(LEAF, 8, -6, 44, 32),
-    BUSH(LEAF + 1, 0, 0, 58, 36), BUSH(LEAF, 6, 7, 44, 28), END};
-static const solid blossom[] = {
-    DRUM(BROWN, 0, 0, 0, 30, 6), BUSH(PINK, -7, 6, 37, 28), BUSH(PINK, 7, -6, 39, 28),
-    BUSH(PINK + 1, 0, 0, 50, 32), BUSH(PINK, 5, 6, 39, 24), END};
-static const solid fir[] = {
-    DRUM(BROWN, 0, 0, 0, 14, 6), BUSH(LEAF - 2, 0, 0, 26, 34), BUSH(LEAF - 2, 0, 0, 41, 28),
-    BUSH(LEAF - 1, 0, 0, 54, 20), BUSH(LEAF - 1, 0, 0, 64, 12), END};
 static const solid shrub[] = {
     BUSH(LEAF + 1, -4, 4, 9, 24), BUSH(LEAF, 5, -4, 10, 24), BUSH(GRASS, 0, 0, 17, 22),
     BALL(RED + 1, 2, 10, 16, 4), BALL(RED + 1, 10, 2, 18, 4), BALL(YELLOW, 5, 5, 23, 4), END};
@@ -213,9 +205,9 @@ const prop_model prop_models[PROP_KINDS] = {
     [PROP_PLANT] = {plant, 'p', .placement = STANDING},
     [PROP_PALM] = {palm, 'q', .placement = STANDING},
     [PROP_FOUNTAIN] = {fountain, '@', .placement = STANDING},
-    [PROP_TREE] = {tree, '&', .placement = STANDING},
-    [PROP_BLOSSOM] = {blossom, '%', .placement = STANDING},
-    [PROP_FIR] = {fir, .placement = STANDING},
+    [PROP_TREE] = {tree_model, '&', .placement = STANDING},
+    [PROP_BLOSSOM] = {blossom_model, '%', .placement = STANDING},
+    [PROP_FIR] = {fir_model, .placement = STANDING},
     [PROP_SHRUB] = {shrub, '*', .placement = STANDING},
     [PROP_HEDGE] = {hedge, 'h', .placement = STANDING},
     [PROP_REEDS] = {reeds, .placement = STANDING},

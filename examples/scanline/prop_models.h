@@ -3,7 +3,7 @@
 #ifndef SCANLINE_PROP_MODELS_H
 #define SCANLINE_PROP_MODELS_H
 
-#include "sketch.h"
+#include "../common/sketch.h"
 
 // What models paint in this colour is remapped, to suit the room.
 #define FABRIC PURPLE

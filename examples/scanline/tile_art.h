@@ -4,7 +4,7 @@
 #ifndef SCANLINE_TILE_ART_H
 #define SCANLINE_TILE_ART_H
 
-#include "art.h"
+#include "../common/art.h"
 
 #define WALL_HEIGHT 46
 // Walls stand just outside their tile, so that they meet cleanly at corners.

@@ -46,6 +46,9 @@ struct DemoCalls {
 unsafe extern "C" {
     safe static demo_scanline: DemoCalls;
     safe static demo_canvas: DemoCalls;
+    safe static demo_blocks: DemoCalls;
+    safe static demo_elevation: DemoCalls;
+    safe static demo_playfield: DemoCalls;
 }
 
 fn text_of(buffer: &[c_char]) -> String {
@@ -92,6 +95,9 @@ impl Renderer {
         let calls = match name {
             DemoName::Scanline => &demo_scanline,
             DemoName::Canvas => &demo_canvas,
+            DemoName::Blocks => &demo_blocks,
+            DemoName::Elevation => &demo_elevation,
+            DemoName::Playfield => &demo_playfield,
         };
         let level =
             level.map(|path| CString::new(path.as_os_str().as_encoded_bytes())).transpose()?;

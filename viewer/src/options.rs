@@ -51,6 +51,12 @@ pub enum DemoName {
     Scanline,
     /// Palette effects on an 8-bit screen
     Canvas,
+    /// A valley of stacked blocks
+    Blocks,
+    /// A top-down world that streams in
+    Elevation,
+    /// Creatures that dig through a side-on level
+    Playfield,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -4,7 +4,7 @@ use crate::run::{MAP_FILE_BYTES, Picture, Run, rastrum, read_png};
 use std::io::{Write, stderr};
 use std::path::Path;
 
-const DEMOS: [&str; 2] = ["scanline", "canvas"];
+const DEMOS: [&str; 5] = ["scanline", "canvas", "blocks", "elevation", "playfield"];
 
 /// A blank or broken frame has a handful; each demo has several hundred.
 const FEWEST_COLORS: usize = 200;

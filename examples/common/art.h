@@ -1,8 +1,8 @@
-// All that the hospital is drawn with: the palette, the remaps, the sprites and the elements that
+// All that a demo is drawn with: the palette, the remaps, the sprites and the elements that
 // entities are made of.
 
-#ifndef SCANLINE_ART_H
-#define SCANLINE_ART_H
+#ifndef COMMON_ART_H
+#define COMMON_ART_H
 
 #include "sketch.h"
 
@@ -34,6 +34,15 @@ void art_destroy(art *art);
 // Makes a sprite of the sketch, trimmed, and clears the sketch. The quad is placed from the centre
 // of the tile.
 rst_quad art_take_sprite(art *art, demo_error *error);
+
+// Makes an outlined sprite of a model.
+rst_quad art_take_model(art *art, const solid *model, facing facing, demo_error *error);
+
+// Makes an outlined sprite of rows of letters, `pitch` bytes apart. Each of `letters` has
+// the colour at its place in `colors`, and any other is transparent. The quad is placed from the
+// first letter.
+rst_quad art_spell_sprite(art *art, const char *rows, size_t pitch, rst_point size,
+                          const char *letters, const uint8_t *colors, demo_error *error);
 
 // Adds a remap that turns the ramp of each of `from` into that of `to`, and gives its row.
 uint16_t art_add_remap(art *art, const uint8_t *from, const uint8_t *to, size_t count,

@@ -3,8 +3,8 @@
 // A tile is 32 units square with the origin at its centre. x runs east, y south and z up, and a
 // point is seen at pixel (x - y, (x + y) / 2 - z).
 
-#ifndef SCANLINE_SKETCH_H
-#define SCANLINE_SKETCH_H
+#ifndef COMMON_SKETCH_H
+#define COMMON_SKETCH_H
 
 #include "../demo.h"
 #include "palette.h"
@@ -50,6 +50,9 @@ void sketch_clear(sketch *sketch);
 
 // The address of a pixel, counted from the origin. Rows are SKETCH_SIDE bytes apart.
 uint8_t *sketch_pixel(sketch *sketch, int x, int y);
+
+// Sets one pixel, counted from the origin, in front of all that is there.
+void sketch_dot(sketch *sketch, int x, int y, uint8_t color);
 
 void sketch_solid(sketch *sketch, solid solid, facing facing);
 

@@ -42,6 +42,10 @@ static void plot(sketch *sketch, int x, int y, int depth, uint8_t color) {
                                 max(old.y + old.height, y + 1) - top};
 }
 
+void sketch_dot(sketch *sketch, int x, int y, uint8_t color) {
+    if (color != TRANSPARENT) plot(sketch, x, y, INT16_MAX, color);
+}
+
 static void cast_at_box(sketch *sketch, const solid *box, int px, int py) {
     int across = 2 * px + 1, down = 4 * py + 2;
     int east = 4 * box->x1 - across, south = 4 * box->y1 + across, top = 4 * box->z1 + down;

@@ -1,5 +1,7 @@
 #include "art.h"
 
+#include <string.h>
+
 void art_create(art *art, rst_renderer *renderer, demo_error *error) {
     rst_color colors[256];
     palette_fill(colors);
@@ -36,6 +38,24 @@ rst_quad art_take_sprite(art *art, demo_error *error) {
         art->sprites[art->sprite_count++] = quad.image;
     sketch_clear(&art->sketch);
     return quad;
+}
+
+rst_quad art_take_model(art *art, const solid *model, facing facing, demo_error *error) {
+    sketch_model(&art->sketch, model, facing);
+    sketch_outline(&art->sketch);
+    return art_take_sprite(art, error);
+}
+
+rst_quad art_spell_sprite(art *art, const char *rows, size_t pitch, rst_point size,
+                          const char *letters, const uint8_t *colors, demo_error *error) {
+    for (int y = 0; y < size.y; y++, rows += pitch) {
+        for (int x = 0; x < size.x; x++) {
+            const char *letter = strchr(letters, rows[x]);
+            if (letter) sketch_dot(&art->sketch, x, y, colors[letter - letters]);
+        }
+    }
+    sketch_outline(&art->sketch);
+    return art_take_sprite(art, error);
 }
 
 uint16_t art_add_remap(art *art, const uint8_t *from, const uint8_t *to, size_t count,

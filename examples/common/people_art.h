@@ -1,7 +1,7 @@
 // The drawings of people: a shadow, legs, a body and a choice of heads, remapped for each outfit.
 
-#ifndef SCANLINE_PEOPLE_ART_H
-#define SCANLINE_PEOPLE_ART_H
+#ifndef COMMON_PEOPLE_ART_H
+#define COMMON_PEOPLE_ART_H
 
 #include "art.h"
 
@@ -29,5 +29,15 @@ typedef struct people_art {
 } people_art;
 
 void people_art_create(people_art *people, art *art, demo_error *error);
+
+typedef struct stance {
+    // In the sketch's units.
+    rst_point position;
+    facing facing;
+    int pose;
+} stance;
+
+// Someone who has walked so many units round a rectangle, eastward from its corner at (0, 0).
+stance walk_round(int width, int height, uint64_t walked);
 
 #endif

@@ -2,7 +2,7 @@
 
 // The colours that figures are painted in, before an outfit's remap.
 enum { TOP = BLUE, TROUSERS = GREY, HAIR = BROWN };
-enum { STANDING_HIP = 17, SITTING_HIP = 13, HIP_TO_HEAD = 19 };
+enum { STANDING_HIP = 17, SITTING_HIP = 13, HIP_TO_HEAD = 19, UNITS_PER_POSE = 3 };
 
 static const uint8_t painted[] = {TOP, TROUSERS, SKIN, HAIR};
 static const uint8_t outfits[OUTFITS][COUNT_OF(painted)] = {
@@ -125,4 +125,19 @@ void people_art_create(people_art *people, art *art, demo_error *error) {
             }
         }
     }
+}
+
+stance walk_round(int width, int height, uint64_t walked) {
+    int along = (int)(walked % (uint64_t)(2 * (width + height)));
+    int back = along - width - height;
+    stance stance = {.pose = POSE_WALK + (int)(walked / UNITS_PER_POSE % WALK_POSES)};
+    if (along < width)
+        stance.position = (rst_point){along, 0}, stance.facing = EAST;
+    else if (back < 0)
+        stance.position = (rst_point){width, along - width}, stance.facing = SOUTH;
+    else if (back < width)
+        stance.position = (rst_point){width - back, height}, stance.facing = WEST;
+    else
+        stance.position = (rst_point){0, height - (back - width)}, stance.facing = NORTH;
+    return stance;
 }

@@ -1,8 +1,8 @@
-// The hospital's colours: ramps from dark to light, so that light is an addition to the index and
+// The demos' colours: ramps from dark to light, so that light is an addition to the index and
 // a change of clothes is a remap of one ramp to another.
 
-#ifndef SCANLINE_PALETTE_H
-#define SCANLINE_PALETTE_H
+#ifndef COMMON_PALETTE_H
+#define COMMON_PALETTE_H
 
 #include <rastrum.h>
 
