@@ -28,7 +28,7 @@ static void count_sprites(Race *race, Stage *model, Device device) {
 }
 
 void run_palette_cases(void) {
-    static const Baseline STILL = {"still palette", stage_draw_list};
+    static const Baseline STILL = {.name = "still palette", .draw = stage_draw_list};
     run_small_and_large((Case){.name = "canvas-palette-cycling",
                                .load = load,
                                .describe = scroll_over_list,

@@ -28,17 +28,16 @@ static void load(Stage *stage) {
     scanline_demo *demo = tour->demo = scanline_demo_create(&desc, &error);
     if (!demo) die("%s", error.line);
     stage->covered = !demo->needs_clear;
-    stage->palette = demo->art.art.palette;
-    check(rst_canvas_set_palette(stage->renderer, stage->canvas, stage->palette));
+    stage_use_palette(stage, demo->art.art.palette);
 
     for (int i = 0; i < FRAME_COUNT; i++) {
         scanline_demo_advance(demo, FIRST_DEMO_FRAME + i * DEMO_FRAME_STEP);
         tour->frames[i] = demo->frame;
         tour->frames[i].view.zoom = stage->view.zoom;
         tour->frames[i].view.viewport = stage->view.viewport;
-        size_t size = demo->cast.entity_count * sizeof(rst_entity);
         tour->casts[i] = demo->cast;
-        tour->casts[i].entities = memcpy(allocate(size, 1), demo->cast.entities, size);
+        tour->casts[i].entities =
+            duplicate(demo->cast.entities, demo->cast.entity_count, sizeof(rst_entity));
     }
 }
 

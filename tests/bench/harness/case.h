@@ -41,6 +41,9 @@ struct Stage {
     rst_color background;
     // Set if the sprites cover every pixel. Then nobody clears.
     bool covered;
+    // Optional: an image of which a part of this size changes in every frame.
+    rst_image edited;
+    rst_point edited_size;
     rst_view view;
     rst_list list;
     // The case's own.
@@ -51,6 +54,8 @@ struct Stage {
 typedef struct Baseline {
     const char *name;
     void (*draw)(Stage *stage, int frame);
+    // It does less work, so it is checked against the software backend's picture of that work.
+    bool has_own_picture;
 } Baseline;
 
 struct Case {
@@ -88,8 +93,11 @@ void run_all_cases(void);
 
 // Gives null, with the reason in rst_last_error, if the backend cannot be had.
 Stage *stage_open(const Case *test, rst_backend backend, int threads);
+void stage_use_palette(Stage *stage, rst_palette palette);
 // Sets the canvas to the stage's view, and clears it.
 void stage_clear(Stage *stage);
+// Clears, and draws the list as it is.
+void stage_draw_described(Stage *stage);
 // Describes a frame, clears, and draws the list.
 void stage_draw_list(Stage *stage, int frame);
 // A whole-pixel camera offset, from 0 to SCROLL_RANGE on each axis.

@@ -67,10 +67,11 @@ static void run_race(const Case *test, Device device) {
     if (!model) die("%s", rst_last_error());
     Race *race = race_open(model);
     Entry *ours[LANES_PER_DEVICE], *baselines[LANES_PER_DEVICE] = {0};
-    for (int i = 0; i < LANES_PER_DEVICE; i++) {
-        ours[i] = enter_lane(race, &lanes[device][i], NULL);
-        if (ours[i] && test->baseline)
-            baselines[i] = enter_lane(race, &lanes[device][i], test->baseline);
+    for (int i = 0; i < LANES_PER_DEVICE; i++) ours[i] = enter_lane(race, &lanes[device][i], NULL);
+    if (test->baseline) {
+        if (test->baseline->has_own_picture) race_expect(race, model, test->baseline->draw);
+        for (int i = 0; i < LANES_PER_DEVICE; i++)
+            if (ours[i]) baselines[i] = enter_lane(race, &lanes[device][i], test->baseline);
     }
     (test->enter_peers ? test->enter_peers : enter_sprite_peers)(race, model, device);
     check_workload(race);

@@ -32,9 +32,13 @@ Race *race_open(Stage *model) {
     race->test = model->test;
     race->expected = allocate(pixel_count(race), sizeof(uint32_t));
     race->actual = allocate(pixel_count(race), sizeof(uint32_t));
-    model->player.draw(&model->player, 0);
-    model->player.read(&model->player, race->expected);
+    race_expect(race, model, model->draw);
     return race;
+}
+
+void race_expect(Race *race, Stage *model, void (*draw)(Stage *stage, int frame)) {
+    draw(model, 0);
+    model->player.read(&model->player, race->expected);
 }
 
 static void compare(Race *race, Player *player, const Tolerance *tolerance) {

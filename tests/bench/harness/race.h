@@ -31,6 +31,8 @@ struct Race {
 };
 
 Race *race_open(Stage *model);
+// Makes frame 0, as `draw` has the model draw it, the picture that later players must match.
+void race_expect(Race *race, Stage *model, void (*draw)(Stage *stage, int frame));
 // Takes over a player, checks its picture and gives it a short trial.
 Entry *race_enter(Race *race, Player *player, const Tolerance *tolerance);
 // The same, allowing no difference.

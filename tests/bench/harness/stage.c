@@ -36,10 +36,19 @@ void stage_clear(Stage *stage) {
         check(rst_canvas_clear(stage->renderer, stage->canvas, stage->background, 0));
 }
 
-void stage_draw_list(Stage *stage, int frame) {
-    stage->test->describe(stage, frame);
+void stage_use_palette(Stage *stage, rst_palette palette) {
+    stage->palette = palette;
+    check(rst_canvas_set_palette(stage->renderer, stage->canvas, palette));
+}
+
+void stage_draw_described(Stage *stage) {
     stage_clear(stage);
     check(rst_canvas_draw_list(stage->renderer, stage->canvas, stage->list));
+}
+
+void stage_draw_list(Stage *stage, int frame) {
+    stage->test->describe(stage, frame);
+    stage_draw_described(stage);
 }
 
 static void draw(Player *self, int frame) {

@@ -33,6 +33,10 @@ void *allocate(size_t count, size_t size) {
     return memset((char *)block + CACHE_LINE, 0, count * size);
 }
 
+void *duplicate(const void *array, size_t count, size_t size) {
+    return memcpy(allocate(count, size), array, count * size);
+}
+
 void release_memory(void) {
     while (newest_block) {
         void **block = newest_block;

@@ -14,6 +14,8 @@ void check(rst_status status);
 
 // Zeroed memory on a cache line's boundary. It lasts until release_memory, which ends each race.
 void *allocate(size_t count, size_t size);
+// A copy of an array, in such memory.
+void *duplicate(const void *array, size_t count, size_t size);
 void release_memory(void);
 
 // An empty result has a width and a height of zero.

@@ -30,3 +30,20 @@ void enter_sprite_peers(Race *race, Stage *model, Device device) {
     int magnification = (int)model->view.zoom;
     if (magnification > 1) enter_script(race, script_record(model, magnification), device);
 }
+
+void enter_no_peers(Race *race, Stage *model, Device device) {
+    (void)device;
+    model->test->describe(model, 0);
+    size_t count;
+    check(rst_list_get_count(model->renderer, model->list, &count));
+    rst_rect view = {(int)model->view.x, (int)model->view.y, model->test->width,
+                     model->test->height};
+    for (size_t i = 0; i < count; i++) {
+        rst_quad quad;
+        check(rst_list_read(model->renderer, model->list, i, &quad, 1, sizeof quad));
+        rst_rect seen = intersect((rst_rect){quad.x, quad.y, quad.width, quad.height}, view);
+        if (quad.flags & RST_QUAD_CLIP) seen = intersect(seen, quad.clip);
+        race->overdraw += (double)seen.width * seen.height / view.width / view.height;
+    }
+    race->sprites = (int)count;
+}

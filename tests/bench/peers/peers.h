@@ -10,6 +10,8 @@
 
 // All the peers of a device, on the lists that the case describes.
 void enter_sprite_peers(Race *race, Stage *model, Device device);
+// For a case that has only its baseline to meet: notes the work in frame 0.
+void enter_no_peers(Race *race, Stage *model, Device device);
 // Takes the race's sprite count and overdraw from a script.
 void note_workload(Race *race, const Script *script);
 

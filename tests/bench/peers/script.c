@@ -67,6 +67,11 @@ static int find_sprite(Recorder *recorder, const Look *look) {
     quad.table = (rst_table){0};
     quad.table_row = 0;
     script->sprites[number] = sprite_bake(recorder->model, &quad, &look->view, !look->warped);
+    if (quad.image.id && quad.image.id == recorder->model->edited.id) {
+        rst_point size = recorder->model->edited_size;
+        script->sprites[number].edited_size =
+            (rst_point){(int)(size.x * look->view.zoom), (int)(size.y * look->view.zoom)};
+    }
     if (look->quad.table.id) {
         script->sprites[number].table = find_table(recorder, &look->quad);
         script->has_tables = true;

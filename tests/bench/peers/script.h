@@ -28,6 +28,9 @@ typedef struct Sprite {
     uint8_t key;
     // If it is an alpha image drawn in one colour, that colour made opaque. Otherwise zero.
     uint32_t ink;
+    // If not zero, a part of this size changes in every frame. Peers are spared the change itself,
+    // but a GPU has to be sent that part, and runs would have to be encoded again.
+    rst_point edited_size;
     // Whether it is a filled rectangle.
     bool is_fill;
     // If not null, the sprite writes table[s * 256 + d].

@@ -55,7 +55,8 @@ static SDL_Surface *load_sprite(const Sprite *sprite, const Setup *setup, SDL_Pa
         check_sdl(SDL_SetSurfaceColorKey(surface, true, sprite->key));
         check_sdl(SDL_SetSurfaceAlphaMod(surface, sprite->alpha));
     }
-    check_sdl(SDL_SetSurfaceRLE(surface, storage == KEY_RLE || storage == ALPHA_RLE));
+    bool has_runs = (storage == KEY_RLE || storage == ALPHA_RLE) && !sprite->edited_size.x;
+    check_sdl(SDL_SetSurfaceRLE(surface, has_runs));
     return surface;
 }
 

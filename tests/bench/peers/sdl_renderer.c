@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { ATLAS_WIDTH = 2048 };
+enum { ATLAS_WIDTH = 4096 };
 
 typedef struct Cell {
     SDL_Texture *texture;
@@ -92,11 +92,22 @@ static void draw_warped(SDL_Renderer *renderer, Cell cell, const Sprite *sprite,
     SDL_RenderTextureRotated(renderer, cell.texture, &from, &to, degrees, NULL, SDL_FLIP_NONE);
 }
 
+// Sends a GPU the changed part of each edited sprite, before anything is drawn from the atlas.
+static void send_edits(Drawer *drawer) {
+    for (int i = 0; drawer->atlas && i < drawer->script->sprite_count; i++) {
+        const Sprite *sprite = &drawer->script->sprites[i];
+        SDL_Rect part = {drawer->cells[i].x, drawer->cells[i].y, sprite->edited_size.x,
+                         sprite->edited_size.y};
+        if (part.w) SDL_UpdateTexture(drawer->atlas, &part, sprite->pixels, sprite->width * 4);
+    }
+}
+
 static void draw(Player *self, int frame) {
     Drawer *drawer = (Drawer *)self;
     const Script *script = drawer->script;
     const Shot *shot = &script->shots[frame];
     SDL_Renderer *renderer = drawer->screen.renderer;
+    send_edits(drawer);
     SDL_SetRenderTarget(renderer, drawer->small ? drawer->small : drawer->screen.texture);
     uint32_t background = script->background;
     SDL_SetRenderDrawColor(renderer, background >> 16 & 255, background >> 8 & 255,
