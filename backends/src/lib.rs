@@ -56,7 +56,7 @@ pub struct Options {
     pub simd: Simd,
     /// For GPUs. Without one, the shape that suits the device.
     pub shape: Option<Shape>,
-    /// For GPUs: binds no more bytes of a buffer at once, even if the device can. At least 4 MiB.
+    /// For GPUs: binds no more bytes of a buffer at once, even if the device can. At least 1 MiB.
     pub max_binding_bytes: Option<u32>,
 }
 

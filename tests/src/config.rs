@@ -11,7 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, Once};
 
 /// Small enough that a few ordinary images need several bindings.
-const SMALL_BINDING_BYTES: u32 = 4 << 20;
+const SMALL_BINDING_BYTES: u32 = 1 << 20;
 
 /// Renderers between two tests. A GPU's takes about a second to open, so each is used many times.
 static IDLE: Mutex<Vec<(Config, Renderer)>> = Mutex::new(Vec::new());

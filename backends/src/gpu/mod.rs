@@ -26,8 +26,8 @@ use segment::{Planner, Segment};
 
 /// The compositor counts bytes in 32 bits, with a bit to spare.
 const MAX_BINDING_BYTES: u64 = 1 << 30;
-/// The least that `Options::max_binding_bytes` can ask for: the longest rows of one bin, twice.
-const MIN_BINDING_BYTES: u64 = 4 << 20;
+/// The least that `Options::max_binding_bytes` can ask for: half of it holds a few of the longest rows.
+const MIN_BINDING_BYTES: u64 = 1 << 20;
 
 /// A backend on any device.
 pub(crate) struct Gpu {

@@ -170,9 +170,13 @@ impl Planner<'_> {
             budget_bytes: MIRROR_BYTES + work * MIRROR_BYTES_PER_ENTRY,
         });
         let target = &self.context.images[self.target];
-        let hidden_bytes = windows[TARGET].map_or(0, |window| window.offset);
-        let start = ((hidden_bytes / 4 / target.storage.bytes() as u64) as u32).wrapping_neg();
-        let (stride, height) = (target.stride as u32 / 4, target.height as u32);
+        let (Window { offset, size, .. }, pitch) =
+            (windows[TARGET].expect("a target"), target.pitch() as u64);
+        let start = ((offset / 4 / target.storage.bytes() as u64) as u32).wrapping_neg();
+        let (top, bottom) = (
+            offset.div_ceil(pitch) as u32,
+            (((offset + size) / pitch) as u32).min(target.height as u32),
+        );
         let parameters: [u32; PARAMETER_BYTES as usize / 4] = [
             bins,
             commands,
@@ -180,10 +184,10 @@ impl Planner<'_> {
             lookups,
             axes,
             start,
-            stride,
-            height,
+            target.stride as u32 / 4,
+            top,
+            bottom,
             mirrored.unwrap_or(0),
-            0,
             0,
             0,
         ];

@@ -3,7 +3,6 @@
 
 use super::plan::Window;
 use super::records::Context;
-use super::variant::BIN_ROWS;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Combine, Command, Edge, Sampler, Source};
 use std::ops::Range;
@@ -44,11 +43,7 @@ pub(super) fn rows_used(context: Context<'_>, command: &Command, binding: usize)
             let rows = images[blend.table].height;
             blend.row.clamp(0, rows - 1)..(blend.row + 256).clamp(1, rows)
         }
-        // A workgroup reads and writes all of its bin.
-        _ => {
-            top / BIN_ROWS as i32 * BIN_ROWS as i32
-                ..(bottom as u32).next_multiple_of(BIN_ROWS) as i32
-        }
+        _ => top..bottom,
     }
 }
 

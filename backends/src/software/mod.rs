@@ -15,6 +15,7 @@ mod indexed;
 mod lanes;
 mod pairs;
 mod recolor;
+mod shares;
 mod strips;
 mod texels;
 mod workers;
@@ -28,11 +29,11 @@ use rastrum_core::batch::{Batch, Command};
 use rastrum_core::bins::{Bins, Grid};
 use rastrum_core::images::{Images, Storage};
 use rastrum_core::{Backend, Memory, Result};
-use std::sync::Mutex;
+use shares::Shares;
 use workers::Workers;
 
 /// The bytes of a band: with the next one and the sprites, it fits in a small second-level cache.
-const BAND_BYTES: usize = 128 << 10;
+const BAND_BYTES: usize = 256 << 10;
 /// Bands to each thread at least, so that they finish together.
 const BANDS_PER_THREAD: usize = 4;
 /// Below this many pixels of work, waking a thread costs more than it saves.
@@ -97,32 +98,21 @@ impl Software {
             let (bins, level) = (&self.bins, self.level);
             let job = Job { images, batch, sprites: &self.sprites, first };
             let band_length = stride.saturating_mul(1 << grid.shift_y);
-            let rows = bins.cells.top..bins.cells.bottom;
-            let waiting = Mutex::new((rows, &mut pixels[bins.cells.top as usize * band_length..]));
-            // Neighbouring bands share sprites, so a thread takes several, and fewer toward the end.
-            let take = || {
-                let (rows, pixels) = &mut *waiting.lock().ok()?;
-                let count = rows.len().div_ceil(2 * threads - 1);
-                let taken =
-                    pixels.split_off_mut(..count.saturating_mul(band_length).min(pixels.len()))?;
-                rows.start += count as i32;
-                (count > 0).then_some((rows.start - count as i32..rows.start, taken))
-            };
-            self.workers.run(threads, &|scratch| {
-                while let Some((rows, pixels)) = take() {
-                    for (row, pixels) in rows.zip(pixels.chunks_mut(band_length)) {
-                        let area = Area {
-                            top: row << grid.shift_y,
-                            bottom: (row + 1) << grid.shift_y,
-                            ..area
-                        }
-                        .intersect(area);
-                        let mut band = Band { pixels, stride, area, swap_red_blue };
-                        for bin in bins.row(row) {
-                            let entries =
-                                &bins.entries[bin.entries.start as usize..bin.entries.end as usize];
-                            P::draw(level, &job, entries, &mut band, scratch);
-                        }
+            let shares =
+                Shares::new(pixels, band_length, bins.cells.top..bins.cells.bottom, threads);
+            self.workers.run(threads, &|thread, scratch| {
+                while let Some((row, pixels)) = shares.take(thread) {
+                    let area = Area {
+                        top: row << grid.shift_y,
+                        bottom: (row + 1) << grid.shift_y,
+                        ..area
+                    }
+                    .intersect(area);
+                    let mut band = Band { pixels, stride, area, swap_red_blue };
+                    for bin in bins.row(row) {
+                        let entries =
+                            &bins.entries[bin.entries.start as usize..bin.entries.end as usize];
+                        P::draw(level, &job, entries, &mut band, scratch);
                     }
                 }
             });

@@ -37,15 +37,17 @@ impl Workers {
         self.scratches.len()
     }
 
-    /// Runs `work` on so many threads at once, and returns when all have finished.
-    pub fn run(&mut self, count: usize, work: &(dyn Fn(&mut Scratch) + Sync)) {
+    /// Runs `work` on so many threads at once, each with its number, and returns when all have finished.
+    pub fn run(&mut self, count: usize, work: &(dyn Fn(usize, &mut Scratch) + Sync)) {
         let (own, others) = self.scratches[..count].split_first_mut().expect("at least one thread");
         match &self.pool {
             Some(pool) if count > 1 => pool.in_place_scope(|scope| {
-                others.iter_mut().for_each(|scratch| scope.spawn(|_| work(scratch)));
-                work(own);
+                (1..)
+                    .zip(others)
+                    .for_each(|(thread, scratch)| scope.spawn(move |_| work(thread, scratch)));
+                work(0, own);
             }),
-            _ => work(own),
+            _ => work(0, own),
         }
     }
 }

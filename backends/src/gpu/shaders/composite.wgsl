@@ -121,15 +121,15 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_id) l
     let column = (bin.x & 0xffffu) * COLUMN_GROUPS + local.x;
     let corner = vec2(column * 4u, ((bin.x >> 16u) * ROW_GROUPS + local.y) * ROWS);
     let first_cell = parameters.target_start + corner.y * parameters.target_stride + column;
-    let rows_left = parameters.target_height - min(corner.y, parameters.target_height);
-    let rows = select(0u, rows_left, column < parameters.target_stride);
+    let shown = rows_between(parameters.target_top, parameters.target_bottom, corner.y);
+    let rows = select(0u, shown, column < parameters.target_stride);
     let plain_count = bin.z & 255u;
 
     if uses(PLAIN) { run_entries(parameters.entries + bin.y, plain_count, corner, true); }
     for (var row = 0u; row < ROWS; row++) {
         var cell = filled_cell(bin.w);
         let claimed = select(0u, set_bytes(depths[row]), uses(PLAIN));
-        if row < rows && (bin.z & BIN_OVERWRITTEN) == 0u && claimed != 0xffffffffu {
+        if (rows & (1u << row)) != 0u && (bin.z & BIN_OVERWRITTEN) == 0u && claimed != 0xffffffffu {
             cell = cells[first_cell + row * parameters.target_stride];
         }
         if uses(PLAIN) { cell = with_plain(cell, indices[row], lookups[row], claimed); }
@@ -139,7 +139,7 @@ fn main(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_id) l
         run_entries(parameters.entries + bin.y + plain_count, (bin.z >> 8u) & 255u, corner, false);
     }
     for (var row = 0u; row < ROWS; row++) {
-        if row < rows {
+        if (rows & (1u << row)) != 0u {
             cells[first_cell + row * parameters.target_stride] = pixels[row];
         }
     }

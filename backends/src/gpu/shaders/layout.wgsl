@@ -10,7 +10,9 @@ struct Parameters {
     // In cells of four pixels. The start may be negative, modulo 2^32.
     target_start: u32,
     target_stride: u32,
-    target_height: u32,
+    // The rows of the target that its binding shows.
+    target_top: u32,
+    target_bottom: u32,
     // Where the frame's words start in the mirror, modulo 2^32.
     mirrored_words: u32,
 }
@@ -22,6 +24,13 @@ struct Parameters {
 
 fn record(at: u32) -> vec4<u32> {
     return vec4(word(at), word(at + 1u), word(at + 2u), word(at + 3u));
+}
+
+// One bit for each of an invocation's rows, which start at `first`, from `top` up to `bottom`.
+fn rows_between(top: u32, bottom: u32, first: u32) -> u32 {
+    let edges = clamp(vec2<i32>(vec2(top, bottom) - first), vec2(0), vec2(i32(ROWS)));
+    let above = (vec2(1u) << vec2<u32>(edges)) - 1u;
+    return above.y & ~above.x;
 }
 
 // A command's first record, as it bears on one invocation's pixels.
@@ -47,9 +56,8 @@ fn read_head(at: u32, corner: vec2<u32>) -> Head {
     let own = corner.x + vec4(0u, 1u, 2u, 3u);
     let inside = (own >= vec4(fields.x & 0x7fffu)) & (own <= vec4(fields.y & 0x7fffu));
     head.columns = pack_bytes(select(vec4(0u), vec4(255u), inside));
-    let edges = vec2<i32>((fields.xy >> vec2(16u)) & vec2(0x7fffu)) + vec2(0, 1) - i32(corner.y);
-    let above = (vec2(1u) << vec2<u32>(clamp(edges, vec2(0), vec2(i32(ROWS))))) - 1u;
-    head.rows = select(0u, above.y & ~above.x, head.columns != 0u);
+    let rows = rows_between((fields.x >> 16u) & 0x7fffu, ((fields.y >> 16u) & 0x7fffu) + 1u, corner.y);
+    head.rows = select(0u, rows, head.columns != 0u);
     head.backward = (fields.y & HEAD_FLAG) != 0u;
     head.step = u32(i32(fields.w) >> 16u) * 4u;
     head.texel = fields.z + corner.y * head.step + select(corner.x, 0u - corner.x - 3u, head.backward);
