@@ -42,14 +42,6 @@ impl Grid {
         let (top, bottom) = span(area.top, area.bottom, target.bottom, self.shift_y);
         Area { left, top, right, bottom }
     }
-
-    /// Cells from their edges. For whole rows, the compiler then knows the columns.
-    #[inline(always)]
-    fn unpacked(self, edges: [u16; 4]) -> Area {
-        let [left, top, right, bottom] = edges.map(i32::from);
-        let (left, right) = self.shift_x.map_or((0, 1), |_| (left, right));
-        Area { left, top, right, bottom }
-    }
 }
 
 /// One cell's commands.
@@ -71,20 +63,29 @@ pub struct Bins {
     pub entries: Vec<u32>,
     /// The cells around all that was binned.
     pub cells: Area,
-    /// Per cell, where its visible entries start, with [`OVERWRITTEN`].
-    starts: Vec<u32>,
-    /// Per cell, where its entries end.
-    ends: Vec<u32>,
-    /// Per command, the edges of the cells that it touches, and whether it overwrites its bounds.
-    touched: Vec<([u16; 4], bool)>,
+    /// For each cell of the target, where its visible entries start, with [`OVERWRITTEN`], and
+    /// where they end. All zero outside `cells`.
+    spans: Vec<[u32; 2]>,
+    /// The cells across the target.
+    stride: usize,
+    /// For each command, the cells that it touches.
+    touched: Vec<Touched>,
+}
+
+struct Touched {
+    /// In `spans`.
+    first: u32,
+    columns: u16,
+    rows: u16,
+    overwrites: bool,
 }
 
 const OVERWRITTEN: u32 = 1 << 31;
 
 impl Bins {
-    /// Of some commands, bins as many leading ones as make at most `max_entries` entries (and at least one
-    /// command), and returns how many that is. `footprint` gives a command's bounds, and whether
-    /// it overwrites them.
+    /// Of some commands, bins as many leading ones as make at most `max_entries` entries (and at
+    /// least one command), and returns how many that is. `footprint` gives a command's bounds, and
+    /// whether it overwrites them.
     #[inline(always)]
     pub fn fill<T>(
         &mut self,
@@ -94,102 +95,93 @@ impl Bins {
         target: Area,
         max_entries: u32,
     ) -> usize {
-        let (mut total, mut cells) = (0, Area::INSIDE_OUT);
-        self.touched.clear();
-        for command in commands {
-            let (bounds, overwrites) = footprint(command);
-            let Area { left, top, right, bottom } = grid.touched(bounds);
-            let count = ((right - left) * (bottom - top)) as u32;
-            if total > 0 && total + count > max_entries {
-                break;
-            }
-            total += count;
-            cells = cells.around(Area { left, top, right, bottom });
-            self.touched.push(([left, top, right, bottom].map(|edge| edge as u16), overwrites));
-        }
-        let cells = grid
-            .unpacked([cells.left, cells.top, cells.right, cells.bottom].map(|edge| edge as u16));
-        self.cells = cells;
-        self.count(grid, cells);
-        self.entries.resize(total as usize, 0);
+        let Self { entries, cells, spans, stride, touched } = self;
+        Touched::of(*cells, *stride, false).for_each(grid, *stride, spans, |span| *span = [0; 2]);
+        let all = grid.touched(target);
+        *stride = all.right as usize;
+        spans.resize(spans.len().max(all.pixels() as usize), [0; 2]);
+        let (stride, spans) = (*stride, &mut spans[..]);
 
-        let Self { entries, starts, ends, touched, .. } = self;
-        for (index, &(edges, overwrites)) in touched.iter().enumerate() {
-            if overwrites {
-                for row in rows_of(cells, grid.covered(footprint(&commands[index]).0, target)) {
-                    for (start, end) in starts[row.clone()].iter_mut().zip(&ends[row]) {
-                        *start = end | OVERWRITTEN;
-                    }
+        let (mut total, mut around) = (0, Area::INSIDE_OUT);
+        touched.clear();
+        touched.extend(commands.iter().map_while(
+            #[inline(always)]
+            |command| {
+                let (bounds, overwrites) = footprint(command);
+                let cells = grid.touched(bounds);
+                if total > 0 && total + cells.pixels() as u32 > max_entries {
+                    return None;
+                }
+                (total, around) = (total + cells.pixels() as u32, around.around(cells));
+                let touched = Touched::of(cells, stride, overwrites);
+                touched.for_each(grid, stride, spans, |span| span[1] += 1);
+                Some(touched)
+            },
+        ));
+        *cells = around;
+        let mut start = 0;
+        Touched::of(around, stride, false).for_each(grid, stride, spans, |span| {
+            (*span, start) = ([start; 2], start + span[1]);
+        });
+
+        entries.resize(total as usize, 0);
+        let entries = &mut entries[..];
+        for (index, own) in touched.iter().enumerate() {
+            if own.overwrites {
+                let covered = grid.covered(footprint(&commands[index]).0, target);
+                if !covered.is_empty() {
+                    Touched::of(covered, stride, true)
+                        .for_each(grid, stride, spans, |span| span[0] = span[1] | OVERWRITTEN);
                 }
             }
-            for row in rows_of(cells, grid.unpacked(edges)) {
-                for end in &mut ends[row] {
-                    entries[*end as usize] = index as u32;
-                    *end += 1;
-                }
-            }
+            own.for_each(grid, stride, spans, |span| {
+                entries[span[1] as usize] = index as u32;
+                span[1] += 1;
+            });
         }
         touched.len()
     }
 
-    /// Sets each cell's start and end to where its entries will begin.
-    ///
-    /// A command marks only its four corners; sums along both axes then give the counts.
-    #[inline(always)]
-    fn count(&mut self, grid: Grid, cells: Area) {
-        let stride = stride(cells);
-        let length = stride * (cells.height() as usize + 1);
-        self.ends.clear();
-        self.ends.resize(length, 0);
-        for &(edges, _) in &self.touched {
-            let Area { left, top, right, bottom } = grid.unpacked(edges);
-            for (x, y, step) in
-                [(left, top, 1), (right, top, -1), (left, bottom, -1), (right, bottom, 1)]
-            {
-                let at = index(cells, x, y);
-                self.ends[at] = self.ends[at].wrapping_add_signed(step);
-            }
-        }
-        for at in stride..length {
-            self.ends[at] = self.ends[at].wrapping_add(self.ends[at - stride]);
-        }
-        // Every row of marks sums to zero, so one running sum serves all rows.
-        let (mut count, mut start) = (0u32, 0);
-        for end in &mut self.ends {
-            count = count.wrapping_add(*end);
-            *end = start;
-            start += count;
-        }
-        self.starts.clone_from(&self.ends);
-    }
-
-    /// The cells of one row that have commands.
+    /// The cells of one row of [`Self::cells`] that have commands.
     #[inline]
     pub fn row(&self, row: i32) -> impl Iterator<Item = Bin> {
-        let Area { left, top, right, bottom } = self.cells;
-        (left..if (top..bottom).contains(&row) { right } else { left }).filter_map(move |column| {
-            let at = index(self.cells, column, row);
-            let entries = self.starts[at] & !OVERWRITTEN..self.ends[at];
-            let overwritten = self.starts[at] & OVERWRITTEN != 0;
+        let spans = &self.spans[row as usize * self.stride..][self.cells.columns()];
+        (self.cells.left..).zip(spans).filter_map(move |(column, &[start, end])| {
+            let (entries, overwritten) = (start & !OVERWRITTEN..end, start & OVERWRITTEN != 0);
             (!entries.is_empty()).then_some(Bin { column, row, entries, overwritten })
         })
     }
 }
 
-/// One more than the cells across, for the marks on right edges.
-#[inline(always)]
-fn stride(cells: Area) -> usize {
-    (cells.right - cells.left) as usize + 1
-}
+impl Touched {
+    #[inline(always)]
+    fn of(cells: Area, stride: usize, overwrites: bool) -> Self {
+        let first = (cells.top * stride as i32 + cells.left) as u32;
+        Self {
+            first,
+            columns: (cells.right - cells.left) as u16,
+            rows: (cells.bottom - cells.top) as u16,
+            overwrites,
+        }
+    }
 
-#[inline(always)]
-fn index(cells: Area, column: i32, row: i32) -> usize {
-    (row - cells.top) as usize * stride(cells) + (column - cells.left) as usize
-}
-
-/// The indices of each row of a part of `cells`.
-#[inline(always)]
-fn rows_of(cells: Area, part: Area) -> impl Iterator<Item = Range<usize>> {
-    let rows = if part.left < part.right { part.top..part.bottom } else { 0..0 };
-    rows.map(move |row| index(cells, part.left, row)..index(cells, part.right, row))
+    /// Visits these cells, row by row. A `Bins` is always used with grids of one kind.
+    #[inline(always)]
+    fn for_each(
+        &self,
+        grid: Grid,
+        stride: usize,
+        spans: &mut [[u32; 2]],
+        mut visit: impl FnMut(&mut [u32; 2]),
+    ) {
+        let (first, columns, rows) =
+            (self.first as usize, usize::from(self.columns), usize::from(self.rows));
+        if grid.shift_x.is_none() {
+            // A plain loop, since vectorising one this short only slows it.
+            return (first..first + rows).for_each(|cell| visit(&mut spans[cell]));
+        }
+        for start in (0..rows).map(|row| first + row * stride) {
+            spans[start..start + columns].iter_mut().for_each(&mut visit);
+        }
+    }
 }

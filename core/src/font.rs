@@ -75,6 +75,9 @@ impl Face {
             })?;
             codes.extend(text.trim_start_matches('\u{feff}').chars().map(u32::from));
         }
+        if !text.contains(&b'\r') {
+            return Ok(());
+        }
         let mut after_return = false;
         codes.retain_mut(|code| {
             let ends_pair = after_return && *code == LINE_FEED;
@@ -118,6 +121,9 @@ impl Face {
 
     /// How many codes go on the first line, and their width. Spaces at a break go on no line.
     fn first_line(&self, codes: &[u32], room: i64) -> (usize, i64) {
+        if room == i64::MAX {
+            return (codes.len(), codes.iter().fold(0, |pen, &code| self.step(code, pen).1));
+        }
         let (mut pen, mut after_word) = (0, None);
         for (at, &code) in codes.iter().enumerate() {
             if code == SPACE && at > 0 && codes[at - 1] != SPACE {

@@ -5,6 +5,7 @@
 
 use crate::abi::*;
 use crate::area::Area;
+use crate::batch::Direct;
 use crate::{Result, fail, limit, require};
 
 /// Sends a pixel centre that lies on the edge between two world pixels to the later one, whatever
@@ -70,6 +71,48 @@ fn world_pixel(scroll: f64, zoom: f64, pixel: f64) -> i32 {
 pub(crate) struct Lattice {
     pub origin: Point,
     pub shift: u8,
+}
+
+impl Lattice {
+    /// The source, but for its image and lookup, of a quad with these flips whose pixels lie on the
+    /// centres of the texels in `rect`.
+    #[inline(always)]
+    pub fn lay(self, flags: u32, area: Area, rect: Area) -> Option<Direct> {
+        let Self { origin, shift } = self;
+        if area.right - area.left != rect.right - rect.left
+            || area.bottom - area.top != rect.bottom - rect.top
+        {
+            return None;
+        }
+        // Along one axis: the first target pixel, their number, and the lowest texel that they show.
+        let along = |start: i32, end: i32, origin: i32, flipped: bool| {
+            let (first, last) = (-((origin - start) >> shift), (end - 1 - origin) >> shift);
+            let skipped = if flipped {
+                end - 1 - origin - (last << shift)
+            } else {
+                origin + (first << shift) - start
+            };
+            (first, (last + 1 - first) as u16, skipped)
+        };
+        let (flip_x, flip_y) = (flags & QUAD_FLIP_X != 0, flags & QUAD_FLIP_Y != 0);
+        let (x, width, left) = along(area.left, area.right, origin.x, flip_x);
+        let (y, height, top) = along(area.top, area.bottom, origin.y, flip_y);
+        let rect = [(rect.left + left) as u16, (rect.top + top) as u16, width, height];
+        Some(Direct { image: 0, lookup: 0, corner: Point { x, y }, rect, shift, flip_x, flip_y })
+    }
+
+    /// The target pixels that show some part of a world area whose edges are within 2^30.
+    #[inline(always)]
+    pub fn to_target(self, world: Area) -> Area {
+        let Self { origin, shift } = self;
+        let first_from = |edge: i32, origin: i32| -((origin - edge) >> shift);
+        Area {
+            left: first_from(world.left, origin.x),
+            top: first_from(world.top, origin.y),
+            right: first_from(world.right, origin.x),
+            bottom: first_from(world.bottom, origin.y),
+        }
+    }
 }
 
 /// A view laid on a target.
@@ -139,16 +182,16 @@ impl Mapping {
     /// The target pixels that show some part of a world area. They may reach outside `bounds`.
     #[inline(always)]
     pub fn to_target(&self, world: Area) -> Area {
-        let Some(Lattice { origin, shift }) = self.lattice else { return self.search(world) };
-        // Clamping makes room for the subtraction, and moves no edge that can be seen.
-        let first_from =
-            |edge: i32, origin: i32| -((origin - edge.clamp(-1 << 30, 1 << 30)) >> shift);
-        Area {
-            left: first_from(world.left, origin.x),
-            top: first_from(world.top, origin.y),
-            right: first_from(world.right, origin.x),
-            bottom: first_from(world.bottom, origin.y),
-        }
+        let Some(lattice) = self.lattice else { return self.search(world) };
+        // This makes room for the subtractions, and moves no edge that can be seen.
+        let Area { left, top, right, bottom } = world;
+        let near = |edge: i32| edge.clamp(-1 << 30, 1 << 30);
+        lattice.to_target(Area {
+            left: near(left),
+            top: near(top),
+            right: near(right),
+            bottom: near(bottom),
+        })
     }
 
     fn search(&self, world: Area) -> Area {

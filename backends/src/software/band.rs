@@ -22,6 +22,16 @@ pub(super) struct Band<'a, P> {
 }
 
 impl<P> Band<'_, P> {
+    /// The pixels of a command that are in the band.
+    #[inline(always)]
+    pub fn part_of(&self, &Command { bounds, .. }: &Command) -> Area {
+        Area {
+            top: bounds.top.max(self.area.top),
+            bottom: bounds.bottom.min(self.area.bottom),
+            ..bounds
+        }
+    }
+
     /// From a pixel of the target to the end of the band.
     #[inline(always)]
     pub fn from(&mut self, x: i32, y: i32) -> &mut [P] {
@@ -56,12 +66,7 @@ pub(super) struct Scratch {
 /// What a target stores.
 pub(super) trait Pixel: Copy + Send + Sync {
     /// Chooses a batch's sprites, and returns the bytes of each pixel that are drawn on many times.
-    fn choose_sprites(
-        sprites: &mut SpriteCache,
-        images: &Images,
-        batch: &Batch,
-        stride: usize,
-    ) -> usize;
+    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) -> usize;
 
     /// Runs the commands with these indices.
     fn draw(
@@ -74,13 +79,8 @@ pub(super) trait Pixel: Copy + Send + Sync {
 }
 
 impl Pixel for u32 {
-    fn choose_sprites(
-        sprites: &mut SpriteCache,
-        images: &Images,
-        batch: &Batch,
-        stride: usize,
-    ) -> usize {
-        if forms::choose_for_colors(sprites, images, batch, stride) { 1 } else { 4 }
+    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) -> usize {
+        if forms::choose_for_colors(sprites, images, batch) { 1 } else { 4 }
     }
 
     fn draw(
@@ -95,13 +95,8 @@ impl Pixel for u32 {
 }
 
 impl Pixel for u8 {
-    fn choose_sprites(
-        sprites: &mut SpriteCache,
-        images: &Images,
-        batch: &Batch,
-        stride: usize,
-    ) -> usize {
-        forms::choose_for_indices(sprites, images, batch, stride);
+    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) -> usize {
+        forms::choose_for_indices(sprites, images, batch);
         1
     }
 
@@ -124,31 +119,24 @@ fn draw_colors<S: Simd>(
     band: &mut Band<'_, u32>,
     scratch: &mut Scratch,
 ) {
-    let part = |entry: u32, band: &Band<'_, u32>| match job.sprites.get(job.first + entry as usize)
-    {
-        Chosen::Chunks(chunks, corner) => {
-            Some(Part::new(chunks, corner, job.command(entry).bounds.intersect(band.area), band))
-        }
-        _ => None,
-    };
-    // The next command's sprite is found, and starts to load, while this one is drawn.
-    let mut next = None;
     while let Some((&entry, rest)) = entries.split_first() {
-        let (command, own) = (job.command(entry), next.take().or_else(|| part(entry, band)));
-        if own.is_none()
-            && matches!(job.sprites.get(job.first + entry as usize), Chosen::Deferred(..))
-        {
-            entries = &entries[deferred::draw(simd, job, entries, band, &mut scratch.plane)..];
-            continue;
-        }
-        next = rest.first().and_then(|&next| part(next, band)).inspect(Part::prefetch);
-        let area = command.bounds.intersect(band.area);
-        match own {
-            Some(part) => blend::draw_sprite(simd, command, &part, band.pixels),
-            None if matches!(command.source, Source::Constant) && command.mask.is_none() => {
+        let command = job.command(entry);
+        let area = band.part_of(command);
+        match job.sprites.get(job.first + entry as usize) {
+            Chosen::Deferred(..) => {
+                entries = &entries[deferred::draw(simd, job, entries, band, &mut scratch.plane)..];
+                continue;
+            }
+            Chosen::Chunks(chunks, corner) => blend::draw_sprite(
+                simd,
+                command,
+                &Part::new(chunks, corner, area, band),
+                band.pixels,
+            ),
+            _ if matches!(command.source, Source::Constant) && command.mask.is_none() => {
                 blend::fill(simd, command, area, band)
             }
-            None => in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
+            _ => in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
                 blend::combine(simd, command, source, mask, band)
             }),
         }
@@ -166,7 +154,7 @@ fn draw_indices<S: Simd>(
 ) {
     for &entry in entries {
         let command = job.command(entry);
-        let area = command.bounds.intersect(band.area);
+        let area = band.part_of(command);
         let Some(write) = indexed::Write::of(job, command) else { continue };
         match job.sprites.get(job.first + entry as usize) {
             Chosen::Strips(strips, corner) => {

@@ -213,22 +213,28 @@ fn lay_tinted<S: Simd>(simd: S, command: &Command, part: &Part<'_>, pixels: &mut
             #[inline(always)]
             |chunk, below| chunk.simd_eq(0).select(below, color),
         );
-    } else {
-        part.draw(
+        return part.draw(
             simd,
-            OPAQUE,
+            SOFT,
             pixels,
             #[inline(always)]
-            |chunk, below| add(mul(chunk, tint), mul(below, kept)),
-        );
-        part.draw(
-            simd,
-            KEYED,
-            pixels,
-            #[inline(always)]
-            |chunk, below| over(mul(chunk, tint), below),
+            |chunk, below| lanes::cover(color, chunk, below),
         );
     }
+    part.draw(
+        simd,
+        OPAQUE,
+        pixels,
+        #[inline(always)]
+        |chunk, below| add(mul(chunk, tint), mul(below, kept)),
+    );
+    part.draw(
+        simd,
+        KEYED,
+        pixels,
+        #[inline(always)]
+        |chunk, below| over(mul(chunk, tint), below),
+    );
     part.draw(
         simd,
         SOFT,

@@ -4,6 +4,7 @@
 
 use super::chunks::{Chunks, Layout};
 use super::compile::Compiler;
+use super::names::Names;
 use super::pairs::Pairs;
 use super::recolor::Palette;
 use super::strips::Strips;
@@ -25,8 +26,7 @@ const IDLE_COMMANDS: u64 = 1 << 18;
 /// What a source is compiled to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
-    /// For a target of this stride.
-    Chunks(Layout, u32),
+    Chunks(Layout),
     /// For an indexed target.
     Strips,
     /// Strips of the indices under a palette, with this blank. It is compiled at first sight, since
@@ -52,16 +52,16 @@ pub(super) enum Chosen<'a> {
     Deferred(&'a Strips, Point),
 }
 
-/// The source rectangle; the image, its scale, its flips and the form; and the lookup's identity.
-type Key = (u64, u64, u64, u64);
+/// The source rectangle; and the image, its scale, its flips, the form and the lookup's name.
+type Key = (u64, u64);
 
 /// All that is read to find a sprite that is up to date.
 struct Entry {
     /// In `sprites` and `palettes`.
     place: u32,
-    is_compiled: bool,
+    /// Of the lookup that it was compiled with, or zero if it is not compiled.
+    edition: u32,
     image_revision: u64,
-    lookup_revisions: [u64; 2],
     /// The clock in the last batch that drew it.
     used: u64,
 }
@@ -70,6 +70,9 @@ struct Entry {
 pub(super) struct SpriteCache {
     /// For the deferred commands of the batch in hand.
     pub pairs: Pairs,
+    names: Names,
+    /// Of the target of the batch in hand.
+    stride: usize,
     entries: FxHashMap<Key, Entry>,
     sprites: Vec<Sprite>,
     palettes: Vec<Palette>,
@@ -105,7 +108,12 @@ impl SpriteCache {
     }
 
     /// Starts a batch, in which no command has a sprite yet.
-    pub fn begin(&mut self, batch: &Batch) {
+    pub fn begin(&mut self, batch: &Batch, stride: usize) {
+        if self.names.is_full() {
+            *self = Self::default();
+        }
+        self.names.begin(batch, stride);
+        self.stride = stride;
         if self.bytes >= BUDGET_BYTES && self.clock - self.last_sweep >= IDLE_COMMANDS {
             self.sweep();
         }
@@ -124,45 +132,38 @@ impl SpriteCache {
         direct: &Direct,
         form: Option<Form>,
     ) -> bool {
-        let place = form.and_then(|form| self.find(images, batch, direct, form));
+        let place = match form {
+            Some(form) => self.find(images, batch, direct, form),
+            None => None,
+        };
         self.chosen[command] = (place.unwrap_or(u32::MAX), direct.corner);
-        place.is_some_and(|place| !matches!(self.sprites[place as usize], Sprite::None))
+        place.is_some_and(|place| !matches!(self.sprites.get(place as usize), Some(Sprite::None)))
     }
 
     #[inline(always)]
     fn find(&mut self, images: &Images, batch: &Batch, direct: &Direct, form: Form) -> Option<u32> {
         let bitmap = &images[direct.image];
-        let lookup =
-            (bitmap.storage != Storage::Rgba).then(|| &batch.lookups[direct.lookup as usize]);
-        let (mut identity, mut revisions) =
-            lookup.map_or(([0; 2], [0; 2]), |lookup| (lookup.identity, lookup.revisions));
-        let variant = match form {
-            Form::Chunks(layout, stride) => u64::from(stride) << 3 | layout as u64,
-            Form::Strips => 6,
+        let lookup = (bitmap.storage != Storage::Rgba).then_some(direct.lookup);
+        let (variant, name) = match form {
+            Form::Chunks(layout) => (layout as u64, self.names.of_samples(lookup)),
+            Form::Strips => (6, self.names.of_samples(lookup)),
             Form::Deferred(blank) => {
-                // All that the palette does to such a sprite is to say which texel is absent.
-                (identity[0], revisions[0]) = (lookup?.key.map_or(256, u64::from), 0);
-                u64::from(blank) << 3 | 7
+                (u64::from(blank) << 3 | 7, self.names.of_indices(direct.lookup))
             }
         };
         let view =
             u64::from(direct.shift) << 2 | u64::from(direct.flip_x) << 1 | u64::from(direct.flip_y);
-        let key = (
-            bytemuck::cast(direct.rect),
-            variant << 30 | u64::from(direct.image) << 6 | view,
-            identity[0],
-            identity[1],
-        );
+        let source =
+            (u64::from(name.number) << 11 | variant) << 30 | u64::from(direct.image) << 6 | view;
+        let key = (bytemuck::cast(direct.rect), source);
         match self.entries.get_mut(&key) {
             Some(entry)
-                if entry.is_compiled
-                    && entry.image_revision == bitmap.revision
-                    && entry.lookup_revisions == revisions =>
+                if entry.image_revision == bitmap.revision && entry.edition == name.edition =>
             {
                 entry.used = self.clock;
                 Some(entry.place)
             }
-            _ => self.refresh(images, batch, direct, form, &{ key }, revisions),
+            _ => self.refresh(images, batch, direct, form, &{ key }, name.edition),
         }
     }
 
@@ -175,21 +176,12 @@ impl SpriteCache {
         direct: &Direct,
         form: Form,
         key: &Key,
-        revisions: [u64; 2],
+        edition: u32,
     ) -> Option<u32> {
         let (bitmap, has_room) = (&images[direct.image], self.bytes < BUDGET_BYTES);
         if has_room && !self.entries.contains_key(key) {
             let place = self.sprites.len() as u32;
-            self.entries.insert(
-                *key,
-                Entry {
-                    place,
-                    is_compiled: false,
-                    image_revision: 0,
-                    lookup_revisions: [0; 2],
-                    used: 0,
-                },
-            );
+            self.entries.insert(*key, Entry { place, edition: 0, image_revision: 0, used: 0 });
             self.sprites.push(Sprite::None);
             self.palettes.push(Palette::default());
             self.bytes += ENTRY_BYTES;
@@ -198,14 +190,13 @@ impl SpriteCache {
         let in_use = std::mem::replace(&mut entry.used, self.clock) == self.clock;
         let is_new =
             std::mem::replace(&mut entry.image_revision, bitmap.revision) != bitmap.revision;
-        entry.is_compiled &= !is_new;
+        entry.edition *= u32::from(!is_new);
         let waits = is_new && !matches!(form, Form::Deferred(_));
         // Earlier commands of this batch need the colours that a compiled sprite has now.
-        if waits || if entry.is_compiled { in_use } else { !has_room } {
+        if waits || if entry.edition != 0 { in_use } else { !has_room } {
             return None;
         }
-        let was_compiled = std::mem::replace(&mut entry.is_compiled, true);
-        entry.lookup_revisions = revisions;
+        let was_compiled = std::mem::replace(&mut entry.edition, edition) != 0;
 
         let (sprite, palette) =
             (&mut self.sprites[entry.place as usize], &mut self.palettes[entry.place as usize]);
@@ -236,13 +227,13 @@ impl SpriteCache {
                 );
                 *sprite = strips.map_or(Sprite::None, Sprite::Deferred);
             }
-            Form::Chunks(layout, stride) => {
+            Form::Chunks(layout) => {
                 let colors = texels
                     .lookup()
                     .filter(|_| matches!(layout, Layout::Overlapping | Layout::Disjoint));
                 let recolored = match (&mut *sprite, colors) {
                     (Sprite::Chunks(chunks), Some(colors)) if was_compiled => {
-                        palette.recolor(chunks, stride as usize, bitmap, direct, colors)
+                        palette.recolor(chunks, self.stride, bitmap, direct, colors)
                     }
                     _ => false,
                 };
@@ -252,7 +243,7 @@ impl SpriteCache {
                         source_stride,
                         direct,
                         layout,
-                        stride as usize,
+                        self.stride,
                     ));
                     *palette = colors.map_or_else(Palette::default, |colors| {
                         Palette::of(bitmap, direct, colors)

@@ -4,14 +4,11 @@
 //! loop with no branch on its contents, so the cost is close to that of the stores.
 
 use super::band::Band;
-use super::lanes::{self, Counted, LANES, Pixels, prefetch};
+use super::lanes::{self, Counted, LANES, Pixels};
 use fearless_simd::prelude::*;
 use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
 use std::ops::Range;
-
-/// After this many, the CPU sees for itself that chunks are read in order.
-const PREFETCHED_CHUNKS: usize = 8;
 
 /// The lists, in order: chunks that are all opaque, those with opaque and absent pixels only, and
 /// the rest.
@@ -101,16 +98,6 @@ impl<'a> Part<'a> {
             ends: sprite.rows[(area.bottom - corner.y) as usize],
             corner: ((corner.y - band.area.top) * band.stride as i32 + corner.x) as u32,
             columns: (!whole).then_some(columns),
-        }
-    }
-
-    /// Starts to load the first chunks.
-    #[inline(always)]
-    pub fn prefetch(&self) {
-        let first = usize::from(self.starts[OPAQUE]);
-        prefetch(self.sprite.offsets.as_ptr().wrapping_add(first));
-        for ahead in (0..PREFETCHED_CHUNKS).step_by(2) {
-            prefetch(self.sprite.chunks.as_ptr().wrapping_add(first + ahead));
         }
     }
 

@@ -16,7 +16,6 @@ use fearless_simd::u8x32;
 use fearless_simd_macros::simd;
 use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
-use rastrum_core::batch::Command;
 use rastrum_core::color::WHITE;
 
 /// The most rows of translucent sprites in one pass, which bounds the working memory.
@@ -78,12 +77,7 @@ pub(super) fn draw<S: Simd>(
         let Chosen::Deferred(strips, corner) = job.sprites.get(job.first + entry as usize) else {
             break;
         };
-        let Command { bounds, color, .. } = *job.command(entry);
-        let area = Area {
-            top: bounds.top.max(whole.top),
-            bottom: bounds.bottom.min(whole.bottom),
-            ..bounds
-        };
+        let (area, color) = (band.part_of(job.command(entry)), job.command(entry).color);
         strips.for_each_piece(
             corner,
             area,

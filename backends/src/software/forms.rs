@@ -6,6 +6,7 @@ use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Combine, Command, Direct, Source};
 use rastrum_core::color::{WHITE, alpha};
 use rastrum_core::images::{Images, Storage};
+use std::ops::Range;
 
 /// A run is deferred if it covers its bounds this many times: below that, looking up each pixel's
 /// colour costs more than it saves.
@@ -18,7 +19,8 @@ const MIN_DEFERRED_PIXELS: u64 = 1 << 17;
 fn compilable(command: &Command) -> Option<&Direct> {
     match &command.source {
         Source::Direct(direct)
-            if command.mask.is_none() && direct.size().iter().all(|&side| side <= MAX_SIDE) =>
+            if command.mask.is_none()
+                && i32::from(direct.rect[2].max(direct.rect[3])) <= MAX_SIDE =>
         {
             Some(direct)
         }
@@ -26,19 +28,12 @@ fn compilable(command: &Command) -> Option<&Direct> {
     }
 }
 
-pub(super) fn choose_for_indices(
-    sprites: &mut SpriteCache,
-    images: &Images,
-    batch: &Batch,
-    stride: usize,
-) {
+pub(super) fn choose_for_indices(sprites: &mut SpriteCache, images: &Images, batch: &Batch) {
     for (index, command) in batch.commands.iter().enumerate() {
         // An image with no key is as well copied from where it is.
         if let Some(direct) = compilable(command).filter(|_| !command.overwrites) {
             let form = match command.combine {
-                Combine::Table(_) if !command.silhouette => {
-                    Form::Chunks(Layout::TableRows, stride as u32)
-                }
+                Combine::Table(_) if !command.silhouette => Form::Chunks(Layout::TableRows),
                 _ => Form::Strips,
             };
             sprites.choose(images, batch, index, direct, Some(form));
@@ -47,38 +42,27 @@ pub(super) fn choose_for_indices(
 }
 
 /// Returns whether any run is deferred.
-pub(super) fn choose_for_colors(
-    sprites: &mut SpriteCache,
-    images: &Images,
-    batch: &Batch,
-    stride: usize,
-) -> bool {
+pub(super) fn choose_for_colors(sprites: &mut SpriteCache, images: &Images, batch: &Batch) -> bool {
     // A batch's deferred runs share one palette and one blank.
     let (mut first, mut deferred) = (0, None);
     while first < batch.commands.len() {
         let run = Run::at(images, batch, first);
-        let commands = (first..).zip(&batch.commands[first..first + run.length.max(1)]);
-        let sources =
-            commands.filter_map(|(index, command)| Some((index, command, compilable(command)?)));
         let (palette, blank) = deferred.unwrap_or((run.palette, run.key.unwrap_or(0)));
-        let defer = |(index, _, direct)| {
-            sprites.choose(images, batch, index, direct, Some(Form::Deferred(blank)))
-        };
-        if run.is_dense && run.palette == palette && sources.clone().all(defer) {
+        let end = first + run.length.max(1);
+        if run.is_dense
+            && run.palette == palette
+            && defer(sprites, images, batch, first..end, blank)
+        {
             deferred = Some((palette, blank));
         } else {
-            for (index, command, direct) in sources {
-                let layout = layout(command, images[direct.image].storage);
-                sprites.choose(
-                    images,
-                    batch,
-                    index,
-                    direct,
-                    layout.map(|layout| Form::Chunks(layout, stride as u32)),
-                );
+            for (index, command) in (first..).zip(&batch.commands[first..end]) {
+                if let Some(direct) = compilable(command) {
+                    let layout = layout(command, images[direct.image].storage);
+                    sprites.choose(images, batch, index, direct, layout.map(Form::Chunks));
+                }
             }
         }
-        first += run.length.max(1);
+        first = end;
     }
     deferred
         .map(|(palette, blank)| {
@@ -88,6 +72,25 @@ pub(super) fn choose_for_colors(
             }));
         })
         .is_some()
+}
+
+/// Returns whether every command of a run has its sprite.
+#[inline(never)]
+fn defer(
+    sprites: &mut SpriteCache,
+    images: &Images,
+    batch: &Batch,
+    run: Range<usize>,
+    blank: u8,
+) -> bool {
+    for (index, command) in run.clone().zip(&batch.commands[run]) {
+        match &command.source {
+            Source::Direct(direct)
+                if sprites.choose(images, batch, index, direct, Some(Form::Deferred(blank))) => {}
+            _ => return false,
+        }
+    }
+    true
 }
 
 /// Whether a command on an RGBA target comes to the same as source-over.

@@ -76,6 +76,16 @@ pub(super) fn over<S: Simd>(source: Pixels<S>, below: Pixels<S>) -> Pixels<S> {
     add(source, mul(below, Wide::alpha(!source)))
 }
 
+/// Source-over of an opaque colour, weakened by alphas that fill all four bytes of their pixels.
+#[inline(always)]
+pub(super) fn cover<S: Simd>(color: Pixels<S>, alphas: Pixels<S>, below: Pixels<S>) -> Pixels<S> {
+    let alphas = Wide::of(alphas).even;
+    let (color, below, kept) = (Wide::of(color), Wide::of(below), alphas ^ 0xff);
+    // The two shares of a channel come to at most 255.
+    let even = divide(color.even * alphas) + divide(below.even * kept);
+    (even | (divide(color.odd * alphas) + divide(below.odd * kept)) << 8).bitcast()
+}
+
 /// Each pixel's alpha, in all four of its bytes.
 #[inline(always)]
 pub(super) fn spread_alpha<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {

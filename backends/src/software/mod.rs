@@ -13,6 +13,7 @@ mod fetch;
 mod forms;
 mod indexed;
 mod lanes;
+mod names;
 mod pairs;
 mod recolor;
 mod shares;
@@ -33,7 +34,7 @@ use shares::Shares;
 use workers::Workers;
 
 /// The bytes of a band: with the next one and the sprites, it fits in a small second-level cache.
-const BAND_BYTES: usize = 256 << 10;
+const BAND_BYTES: usize = 192 << 10;
 /// Bands to each thread at least, so that they finish together.
 const BANDS_PER_THREAD: usize = 4;
 /// Below this many pixels of work, waking a thread costs more than it saves.
@@ -80,10 +81,10 @@ impl Software {
         let threads = if is_worth_sharing(&batch.commands) { self.workers.count() } else { 1 };
         let shared_rows =
             if threads == 1 { usize::MAX } else { area.rows().len() / threads / BANDS_PER_THREAD };
-        self.sprites.begin(batch);
+        self.sprites.begin(batch, stride);
         // The game's own memory is drawn on once, by a few large layers.
         let busy_bytes = if own_memory {
-            P::choose_sprites(&mut self.sprites, images, batch, stride)
+            P::choose_sprites(&mut self.sprites, images, batch)
         } else {
             size_of::<P>()
         };

@@ -10,7 +10,7 @@ use crate::images::Storage;
 use crate::lookup::Chain;
 use crate::quad::Shape;
 use crate::sampling::{Narrowed, Sampling};
-use crate::view::{Lattice, Mapping};
+use crate::view::Mapping;
 use crate::{Result, fail};
 use std::sync::atomic::Ordering;
 
@@ -126,36 +126,7 @@ impl Encoder<'_> {
         {
             return None;
         }
-        self.aligned(quad.flags, area, rect)
-    }
-
-    /// The same, for a quad with these flips whose pixels lie on its texels' centres.
-    #[inline(always)]
-    pub(super) fn aligned(&self, flags: u32, area: Area, rect: Area) -> Option<Direct> {
-        let Lattice { origin, shift } = self.to.mapping.lattice?;
-        if area.right - area.left != rect.right - rect.left
-            || area.bottom - area.top != rect.bottom - rect.top
-        {
-            return None;
-        }
-        // Along one axis: the first target pixel, their number, and the lowest texel that they show.
-        let along = |start: i32, end: i32, origin: i32, flipped: bool| {
-            if shift == 0 {
-                return (start - origin, (end - start) as u16, 0);
-            }
-            let (first, last) = (-((origin - start) >> shift), (end - 1 - origin) >> shift);
-            let skipped = if flipped {
-                end - 1 - origin - (last << shift)
-            } else {
-                origin + (first << shift) - start
-            };
-            (first, (last + 1 - first) as u16, skipped)
-        };
-        let (flip_x, flip_y) = (flags & QUAD_FLIP_X != 0, flags & QUAD_FLIP_Y != 0);
-        let (x, width, left) = along(area.left, area.right, origin.x, flip_x);
-        let (y, height, top) = along(area.top, area.bottom, origin.y, flip_y);
-        let rect = [(rect.left + left) as u16, (rect.top + top) as u16, width, height];
-        Some(Direct { image: 0, lookup: 0, corner: Point { x, y }, rect, shift, flip_x, flip_y })
+        self.to.mapping.lattice?.lay(quad.flags, area, rect)
     }
 
     /// Adds a command that has samplers, in halves while their positions are too far apart.

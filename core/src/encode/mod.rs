@@ -85,11 +85,11 @@ pub(crate) struct Stamp<'e, 'a> {
 }
 
 impl Stamp<'_, '_> {
-    /// Adds the quad over a world area. If it has an image, `source` lies inside it.
+    /// Adds the quad over a world area within 2^30. If it has an image, `source` lies inside it.
     #[inline(always)]
     pub fn add(&mut self, area: Area, source: Area) -> Result<()> {
         if let Some((precedent, image)) = self.precedent.zip(self.image)
-            && self.encoder.follow(precedent, area, image, self.encoder.aligned(0, area, source))
+            && self.encoder.follow(precedent, 0, area, area, (image, source))
         {
             return Ok(());
         }

@@ -7,6 +7,7 @@ use crate::abi::*;
 use crate::area::Area;
 use crate::batch::{Combine, Command, Direct, Source};
 use crate::images::{Bitmap, Storage};
+use crate::view::Lattice;
 
 /// The flags that a plain sprite may have. None has a bearing on its colours.
 const PLAIN_FLAGS: u32 = QUAD_FLIP_X | QUAD_FLIP_Y | QUAD_CLIP | QUAD_PICK_BOX | QUAD_UNPICKABLE;
@@ -80,9 +81,10 @@ impl Encoder<'_> {
             && held_epoch == epoch
             && self.follow(
                 precedent,
+                quad.flags,
+                shape.area,
                 quad.clipped(shape.area),
-                image,
-                self.aligned(quad.flags, shape.area, rect),
+                (image, rect),
             )
         {
             return Ok(());
@@ -113,24 +115,37 @@ impl Encoder<'_> {
             .then_some((palette.id, quad.remap.id, table, rest))
     }
 
-    /// Adds a sprite that can draw on the world pixels in `area`, unless it is not direct.
+    /// Adds a sprite with these flips that covers the world pixels in `area` and shows `rect` of an
+    /// image, unless it is not direct. `clipped` is the part of `area` inside its own clip.
     #[inline(always)]
     pub(super) fn follow(
         &mut self,
         precedent: Precedent,
+        flags: u32,
         area: Area,
-        image: u32,
-        direct: Option<Direct>,
+        clipped: Area,
+        (image, rect): (u32, Area),
     ) -> bool {
-        let Some(direct) = direct else { return false };
-        let Precedent { lookup, color, combine, silhouette, overwrites } = precedent;
-        let bounds = self.to.mapping.to_target(area).intersect(self.to.clip);
+        let Some(lattice) = self.to.mapping.lattice else { return false };
+        let place = |lattice: Lattice| {
+            let bounds =
+                if clipped.is_empty() { Area::default() } else { lattice.to_target(clipped) };
+            Some((bounds.intersect(self.to.clip), lattice.lay(flags, area, rect)?))
+        };
+        // Spelling out the usual shift lets the compiler drop it.
+        let placed = if lattice.shift == 0 {
+            place(Lattice { shift: 0, ..lattice })
+        } else {
+            place(lattice)
+        };
+        let Some((bounds, direct)) = placed else { return false };
         self.stats.quads += 1;
         if bounds.is_empty() {
             self.stats.culled += 1;
             return true;
         }
         self.note_read(image);
+        let Precedent { lookup, color, combine, silhouette, overwrites } = precedent;
         let source = Source::Direct(Direct { image, lookup, ..direct });
         self.recording.batch.commands.push(Command {
             bounds,

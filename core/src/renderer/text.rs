@@ -100,7 +100,7 @@ impl Renderer {
         self.draw_with(canvas, |encoder, own| {
             let Block { face, codes, scale, room } = own.text.prepare(own.fonts, layout, text)?;
             let mut glyphs = encoder.stamp(&Quad { image: face.atlas, ..paint })?;
-            let pixel = |at: i64| at.clamp(-1 << 30, 1 << 30) as i32;
+            let pixel = |at: i64| at.clamp(-1 << 29, 1 << 29) as i32;
             for (line, (codes, width)) in (0..).zip(face.lines(codes, room)) {
                 // The three alignments leave none, half and all of the spare room on the left.
                 let spare = i64::from(layout.width) - width * scale;
@@ -110,11 +110,22 @@ impl Renderer {
                 for &code in codes {
                     let (glyph, next) = face.step(code, pen);
                     if let Some(&Glyph { source, offset_x, offset_y, .. }) = glyph {
+                        let source = Area {
+                            left: source.x,
+                            top: source.y,
+                            right: source.x + source.width,
+                            bottom: source.y + source.height,
+                        };
                         let x = pixel(left + (pen + i64::from(offset_x)) * scale);
                         let y = pixel(top + i64::from(offset_y) * scale);
-                        let (width, height) =
-                            (source.width * scale as i32, source.height * scale as i32);
-                        glyphs.add(Area::new(x, y, width, height), source.into())?;
+                        let (width, height) = (
+                            (source.right - source.left) * scale as i32,
+                            (source.bottom - source.top) * scale as i32,
+                        );
+                        glyphs.add(
+                            Area { left: x, top: y, right: x + width, bottom: y + height },
+                            source,
+                        )?;
                     }
                     pen = next;
                 }
