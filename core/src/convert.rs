@@ -151,7 +151,8 @@ fn decode(format: Format, from: &[u8], key: Option<u32>, to: &mut [u32]) -> u32 
     if let Some(key) = key {
         to.iter_mut().for_each(|pixel| *pixel = if *pixel & !ALPHA == key { 0 } else { *pixel });
     }
-    let common = common_bits(to);
+    let has_alpha = key.is_some() || format < FORMAT_BGRX8;
+    let common = if has_alpha { common_bits(to) } else { ALPHA };
     if common < ALPHA && matches!(format, FORMAT_RGBA8 | FORMAT_BGRA8) {
         to.iter_mut().for_each(|pixel| *pixel = premultiply(*pixel));
     }

@@ -3,12 +3,14 @@
 use super::cache::{Chosen, SpriteCache};
 use super::chunks::Part;
 use super::fetch::{self, Fetcher, Samples};
+use super::texels::Texels;
 use super::{blend, deferred, forms, indexed};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Command, Source};
+use rastrum_core::color::WHITE;
 use rastrum_core::images::Images;
 
 /// Whole rows of the target, which one thread has to itself.
@@ -48,7 +50,18 @@ pub(super) struct Job<'a> {
     pub first: usize,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// The texels of an image, and its stride.
+    pub fn texels(&self, image: u32, lookup: u32) -> (Texels<'a>, u32) {
+        let (texels, stride) = Texels::of(self.images, self.batch, image, lookup);
+        (
+            texels.with_pairs(
+                (self.sprites.paired == Some(lookup)).then(|| self.sprites.pairs.table()),
+            ),
+            stride,
+        )
+    }
+
     #[inline(always)]
     pub fn command(&self, entry: u32) -> &Command {
         &self.batch.commands[self.first + entry as usize]
@@ -61,6 +74,14 @@ pub(super) struct Scratch {
     source: Fetcher,
     mask: Fetcher,
     plane: deferred::Plane,
+}
+
+impl Scratch {
+    /// Forgets the last batch.
+    pub fn reset(&mut self) {
+        self.source.reset();
+        self.mask.reset();
+    }
 }
 
 /// What a target stores.
@@ -80,7 +101,11 @@ pub(super) trait Pixel: Copy + Send + Sync {
 
 impl Pixel for u32 {
     fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) -> usize {
-        if forms::choose_for_colors(sprites, images, batch) { 1 } else { 4 }
+        if forms::choose_for_colors(sprites, images, batch) {
+            return 1;
+        }
+        forms::pair_frame(sprites, images, batch);
+        4
     }
 
     fn draw(
@@ -136,6 +161,9 @@ fn draw_colors<S: Simd>(
             _ if matches!(command.source, Source::Constant) && command.mask.is_none() => {
                 blend::fill(simd, command, area, band)
             }
+            _ if blend::draw_alphas(simd, job, command, area, band) => {}
+            _ if is_copy(command) && scratch.source.copy(simd, job, command.source, area, band) => {
+            }
             _ => in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
                 blend::combine(simd, command, source, mask, band)
             }),
@@ -171,6 +199,11 @@ fn draw_indices<S: Simd>(
     }
 }
 
+/// Whether a command on an RGBA target writes each sample as it is.
+fn is_copy(command: &Command) -> bool {
+    command.overwrites && command.color == WHITE && !command.silhouette
+}
+
 /// The way that can draw any command: a tile at a time, fetch its samples and combine them.
 #[inline(never)]
 fn in_tiles<S: Simd>(
@@ -182,10 +215,9 @@ fn in_tiles<S: Simd>(
     combine: &mut dyn FnMut(&Samples<'_>, Option<&Samples<'_>>),
 ) {
     for tile in fetch::tiles(area) {
-        let source = scratch.source.fetch(simd, job, command.source, tile, tile.top == area.top);
-        let mask = command.mask.map(|mask| {
-            scratch.mask.fetch(simd, job, Source::Sampled(mask), tile, tile.top == area.top)
-        });
+        let source = scratch.source.fetch(simd, job, command.source, tile);
+        let mask =
+            command.mask.map(|mask| scratch.mask.fetch(simd, job, Source::Sampled(mask), tile));
         combine(&source, mask.as_ref());
     }
 }

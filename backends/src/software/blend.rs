@@ -1,14 +1,16 @@
 //! Combines samples with an RGBA band.
 
-use super::band::Band;
+use super::band::{Band, Job};
 use super::chunks::{KEYED, OPAQUE, Part, SOFT};
 use super::fetch::Samples;
 use super::lanes::{self, Pixels, Wide, add, load_at, mul, over, spread_alpha};
 use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x32};
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
-use rastrum_core::batch::{Combine, Command};
+use rastrum_core::batch::{Combine, Command, Direct, Source};
 use rastrum_core::color::{self, WHITE, alpha};
+use rastrum_core::images::Storage;
 
 /// What happens to each sample. Where the fields are constants, the compiler drops the rest.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,6 +95,58 @@ pub(super) fn fill<S: Simd>(simd: S, command: &Command, area: Area, band: &mut B
             ),
         }
     }
+}
+
+/// Lays an unscaled, unmirrored alpha image with no mask over an RGBA band, as lines of text are.
+/// Returns false for other commands.
+#[simd]
+#[inline(never)]
+pub(super) fn draw_alphas<S: Simd>(
+    simd: S,
+    job: &Job<'_>,
+    command: &Command,
+    area: Area,
+    band: &mut Band<'_, u32>,
+) -> bool {
+    let Source::Direct(direct @ Direct { shift: 0, flip_x: false, .. }) = command.source else {
+        return false;
+    };
+    let bitmap = &job.images[direct.image];
+    if bitmap.storage != Storage::Alpha
+        || command.combine != Combine::Over
+        || command.mask.is_some()
+    {
+        return false;
+    }
+    let (color, texels) = (Pixels::splat(simd, command.color), bitmap.bytes());
+    let spread = u8x32::from_fn(simd, |byte| byte as u8 / 4);
+    for y in area.top..area.bottom {
+        let texel = direct.texel(area.left, y);
+        let texels = &texels[texel.y as usize * bitmap.stride + texel.x as usize..];
+        let alphas = |at: usize| {
+            u8x32::block_splat(load_at::<S, u8x16<S>>(simd, texels, at as isize))
+                .swizzle_dyn_within_blocks(spread)
+                .bitcast()
+        };
+        let (row, width) = (band.from(area.left, y), area.columns().len());
+        match alpha(command.color) {
+            255 => lanes::update(
+                simd,
+                row,
+                width,
+                #[inline(always)]
+                |at, below| lanes::cover(color, alphas(at), below),
+            ),
+            _ => lanes::update(
+                simd,
+                row,
+                width,
+                #[inline(always)]
+                |at, below| over(mul(alphas(at), Wide::of(color)), below),
+            ),
+        }
+    }
+    true
 }
 
 /// Draws the samples of a tile.

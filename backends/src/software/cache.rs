@@ -68,8 +68,10 @@ struct Entry {
 
 #[derive(Default)]
 pub(super) struct SpriteCache {
-    /// For the deferred commands of the batch in hand.
+    /// For the deferred commands of the batch in hand, or else for one of its lookups.
     pub pairs: Pairs,
+    /// That lookup.
+    pub paired: Option<u32>,
     names: Names,
     /// Of the target of the batch in hand.
     stride: usize,
@@ -113,7 +115,7 @@ impl SpriteCache {
             *self = Self::default();
         }
         self.names.begin(batch, stride);
-        self.stride = stride;
+        (self.stride, self.paired) = (stride, None);
         if self.bytes >= BUDGET_BYTES && self.clock - self.last_sweep >= IDLE_COMMANDS {
             self.sweep();
         }

@@ -14,6 +14,9 @@ const MIN_OVERDRAW: u64 = 3;
 /// It must also have this many pixels, to pay for the pairs of a new palette.
 const MIN_DEFERRED_PIXELS: u64 = 1 << 17;
 
+/// The same, for one source.
+const MIN_PAIRED_PIXELS: u64 = 320 * 200;
+
 /// The source of a command that a compiled sprite could draw.
 #[inline(always)]
 fn compilable(command: &Command) -> Option<&Direct> {
@@ -72,6 +75,25 @@ pub(super) fn choose_for_colors(sprites: &mut SpriteCache, images: &Images, batc
             }));
         })
         .is_some()
+}
+
+/// Makes the table of pairs for the first of a few commands that looks up a whole frame's texels.
+pub(super) fn pair_frame(sprites: &mut SpriteCache, images: &Images, batch: &Batch) {
+    sprites.paired = batch.commands.iter().take(8).find_map(|command| {
+        let (image, lookup, rect) = match command.source {
+            Source::Constant => return None,
+            Source::Direct(direct) => (direct.image, direct.lookup, direct.area()),
+            Source::Sampled(sampler) => {
+                let sampler = &batch.samplers[sampler as usize];
+                (sampler.image, sampler.lookup, sampler.rect)
+            }
+        };
+        let is_large = rect.pixels().min(command.bounds.pixels()) >= MIN_PAIRED_PIXELS;
+        (is_large && images[image].storage == Storage::Index).then_some(lookup)
+    });
+    if let Some(lookup) = sprites.paired {
+        sprites.pairs.set(&batch.lookups[lookup as usize].samples);
+    }
 }
 
 /// Returns whether every command of a run has its sprite.

@@ -227,7 +227,7 @@ pub(super) fn draw_table_rows(write: Write<'_>, part: &Part<'_>, pixels: &mut [u
     }
 }
 
-/// Draws a constant, or an unscaled image of keyed indices, with no mask. Returns false for others.
+/// Draws a constant, or an unscaled image of alpha or of keyed indices, with no mask. Returns false for others.
 #[inline(always)]
 pub(super) fn draw_unscaled<S: Simd>(
     simd: S,
@@ -240,12 +240,14 @@ pub(super) fn draw_unscaled<S: Simd>(
     match &command.source {
         _ if command.mask.is_some() => return false,
         Source::Constant => fill(simd, write, area, band),
-        Source::Direct(direct)
-            if direct.shift == 0
-                && job.images[direct.image].storage == Storage::Index
-                && job.batch.lookups[direct.lookup as usize].solid =>
-        {
-            draw_image(simd, job, direct, write, area, band);
+        Source::Direct(direct @ Direct { shift: 0, .. }) => {
+            match job.images[direct.image].storage {
+                Storage::Index if job.batch.lookups[direct.lookup as usize].solid => {
+                    draw_image(simd, job, direct, write, area, band)
+                }
+                Storage::Alpha => draw_image(simd, job, direct, write, area, band),
+                _ => return false,
+            }
         }
         _ => return false,
     }
@@ -278,23 +280,30 @@ fn draw_image<S: Simd>(
 ) {
     let (bitmap, lookup) = (&job.images[direct.image], &job.batch.lookups[direct.lookup as usize]);
     let (bytes, key, backward) = (bitmap.bytes(), lookup.key, direct.flip_x);
-    let remap = (!lookup.unchanged).then_some(&lookup.indices);
+    let is_alpha = bitmap.storage == Storage::Alpha;
+    let remap = (!lookup.unchanged && !is_alpha).then_some(&lookup.indices);
     for y in area.top..area.bottom {
         let (texel, row) = (direct.texel(area.left, y), band.from(area.left, y));
         let (first, width) =
             (texel.y as usize * bitmap.stride + texel.x as usize, area.columns().len());
         let covered = |texels: u8x32<S>| match key {
+            _ if is_alpha => texels.cast_signed().simd_lt(0),
             Some(key) => !texels.simd_eq(key),
             None => texels.simd_eq(texels),
         };
-        if let (Write::Copy, None, false) = (write, remap, backward) {
+        if let (Write::Copy | Write::Constant(_), None, false) = (write, remap, backward) {
+            let constant = if let Write::Constant(index) = write {
+                Some(u8x32::splat(simd, index))
+            } else {
+                None
+            };
             lanes::update_from(
                 simd,
                 row,
                 &bytes[first..],
                 width,
                 #[inline(always)]
-                |_, texels, below| covered(texels).select(texels, below),
+                |_, texels, below| covered(texels).select(constant.unwrap_or(texels), below),
             );
             continue;
         }

@@ -86,6 +86,7 @@ impl Software {
         let busy_bytes = if own_memory {
             P::choose_sprites(&mut self.sprites, images, batch)
         } else {
+            forms::pair_frame(&mut self.sprites, images, batch);
             size_of::<P>()
         };
         let rows = (BAND_BYTES / (area.columns().len() * busy_bytes)).min(shared_rows);
@@ -102,6 +103,7 @@ impl Software {
             let shares =
                 Shares::new(pixels, band_length, bins.cells.top..bins.cells.bottom, threads);
             self.workers.run(threads, &|thread, scratch| {
+                scratch.reset();
                 while let Some((row, pixels)) = shares.take(thread) {
                     let area = Area {
                         top: row << grid.shift_y,

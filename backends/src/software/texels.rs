@@ -1,5 +1,6 @@
 //! From texels to samples, for every way that an image is stored.
 
+use super::pairs::PairTable;
 use rastrum_core::batch::{Batch, Direct};
 use rastrum_core::images::{Images, Storage};
 
@@ -7,7 +8,8 @@ use rastrum_core::images::{Images, Storage};
 #[derive(Clone, Copy)]
 pub(super) enum Texels<'a> {
     Colors(&'a [u32]),
-    Bytes(&'a [u8], &'a [u32; 256]),
+    /// With the lookup's pairs, if there is a table of them.
+    Bytes(&'a [u8], &'a [u32; 256], Option<&'a PairTable>),
     Covered(&'a [u16], &'a [u32; 256]),
 }
 
@@ -19,7 +21,7 @@ macro_rules! with_texels {
                 let $sample = |texel: u32| texel;
                 $body
             }
-            Self::Bytes($texels, lookup) => {
+            Self::Bytes($texels, lookup, _) => {
                 let $sample = |texel: u8| lookup[usize::from(texel)];
                 $body
             }
@@ -40,7 +42,7 @@ impl<'a> Texels<'a> {
         let texels = match bitmap.storage {
             Storage::Rgba => Self::Colors(&bitmap.words),
             Storage::IndexCoverage => Self::Covered(bytemuck::cast_slice(&bitmap.words), samples()),
-            _ => Self::Bytes(bitmap.bytes(), samples()),
+            _ => Self::Bytes(bitmap.bytes(), samples(), None),
         };
         (texels, bitmap.stride as u32)
     }
@@ -48,7 +50,7 @@ impl<'a> Texels<'a> {
     pub fn lookup(self) -> Option<&'a [u32; 256]> {
         match self {
             Self::Colors(_) => None,
-            Self::Bytes(_, lookup) | Self::Covered(_, lookup) => Some(lookup),
+            Self::Bytes(_, lookup, _) | Self::Covered(_, lookup) => Some(lookup),
         }
     }
 
@@ -56,13 +58,34 @@ impl<'a> Texels<'a> {
     pub fn with_lookup(self, lookup: &'a [u32; 256]) -> Self {
         match self {
             Self::Colors(_) => self,
-            Self::Bytes(texels, _) => Self::Bytes(texels, lookup),
+            Self::Bytes(texels, ..) => Self::Bytes(texels, lookup, None),
             Self::Covered(texels, _) => Self::Covered(texels, lookup),
         }
     }
 
+    /// The same, with the table of its lookup's pairs if there is one.
+    pub fn with_pairs(self, pairs: Option<&'a PairTable>) -> Self {
+        match self {
+            Self::Bytes(texels, lookup, _) => Self::Bytes(texels, lookup, pairs),
+            _ => self,
+        }
+    }
+
     /// Fills `out` with the samples of consecutive texels.
-    pub fn run(self, first: u32, out: &mut [u32]) {
+    pub fn run(self, mut first: u32, mut out: &mut [u32]) {
+        if let Self::Bytes(texels, _, Some(pairs)) = self {
+            let (blocks, rest) = out.as_chunks_mut::<16>();
+            for (block, texels) in
+                blocks.iter_mut().zip(texels[first as usize..].as_chunks::<16>().0)
+            {
+                for (out, &pair) in
+                    block.as_chunks_mut::<2>().0.iter_mut().zip(texels.as_chunks().0)
+                {
+                    *out = bytemuck::cast(pairs[usize::from(u16::from_le_bytes(pair))]);
+                }
+            }
+            (first, out) = (first + 16 * blocks.len() as u32, rest);
+        }
         with_texels!(self, |texels, sample| {
             let (texels, rest) = texels[first as usize..][..out.len()].as_chunks::<8>();
             let (blocks, out) = out.as_chunks_mut::<8>();

@@ -7,7 +7,7 @@ use crate::encode::{Destination, Encoder};
 use crate::error::unused;
 use crate::images::{Images, Storage};
 use crate::view::Mapping;
-use crate::{Result, limit, require};
+use crate::{Pool, Result, limit, require};
 
 pub(super) struct CanvasState {
     desc: CanvasDesc,
@@ -114,34 +114,35 @@ impl Renderer {
 
     /// Draws a list. If one of its quads is at fault, none is drawn.
     pub fn draw_list(&mut self, canvas: Canvas, list: List) -> Result<()> {
-        self.draw_with(canvas, |encoder, own| {
-            encoder.add_all(own.lists.get(list.id, "list")?, "list")
+        self.draw_with(canvas, |encoder, lists| {
+            encoder.add_all(lists.get(list.id, "list")?, "list")
         })
     }
 
-    /// Lets `add` record quads on a canvas: all of them, or none if it fails.
+    /// Makes the batch in hand the one that the next draw on a canvas goes to, and returns the world
+    /// pixels that it can reach.
+    pub(super) fn aim_canvas(&mut self, canvas: Canvas) -> Result<Area> {
+        let slot = self.canvases.slot(canvas.id, "canvas")?;
+        self.aim_at(self.canvases[slot].target(&self.images)?)?;
+        Ok(self.canvases[slot].destination(&self.images)?.visible())
+    }
+
+    /// Lets `add`, which is shown the lists, record quads on a canvas: all of them, or none if it fails.
     #[inline]
     pub(super) fn draw_with(
         &mut self,
         canvas: Canvas,
-        add: impl FnOnce(&mut Encoder<'_>, Sources<'_>) -> Result<()>,
+        add: impl FnOnce(&mut Encoder<'_>, &Pool<Vec<Quad>>) -> Result<()>,
     ) -> Result<()> {
         let slot = self.canvases.slot(canvas.id, "canvas")?;
         self.aim_at(self.canvases[slot].target(&self.images)?)?;
-        let Self { images, palettes, recording, stats, canvases, lists, fonts, text, .. } = self;
+        let Self { images, palettes, recording, stats, canvases, lists, .. } = self;
         let to = canvases[slot].destination(images)?;
         Encoder { images, palettes, recording, stats, to }
-            .all_or_nothing(|encoder| add(encoder, Sources { lists, fonts, text }))
+            .all_or_nothing(|encoder| add(encoder, lists))
     }
 
     fn check_optional(&self, palette: Palette) -> Result<()> {
         if palette.id == 0 { Ok(()) } else { self.palettes.slot(palette.id, "palette").map(drop) }
     }
-}
-
-/// The parts of a renderer that quads are made from while they are being recorded.
-pub(super) struct Sources<'a> {
-    pub lists: &'a crate::Pool<Vec<Quad>>,
-    pub fonts: &'a crate::Pool<crate::font::Face>,
-    pub text: &'a mut super::text::Stock,
 }

@@ -12,6 +12,7 @@ mod pick;
 mod shapes;
 mod texels;
 mod text;
+mod text_sheet;
 
 use crate::abi::*;
 use crate::area::Area;

@@ -1,16 +1,19 @@
-//! Fonts and text: a text is one quad for each glyph.
+//! Fonts and text: a text has the pixels of one quad for each glyph.
 
 use super::Renderer;
+use super::text_sheet::{Piece, Sheet};
 use crate::abi::*;
 use crate::area::Area;
 use crate::font::Face;
 use crate::images::{Bitmap, Images, Storage};
 use crate::{Pool, Result, limit, require};
 
-/// The built-in font, and room to decode a text in.
+/// The built-in font, and working memory.
 pub(super) struct Stock {
     built_in: Face,
     codes: Vec<u32>,
+    pieces: Vec<Piece>,
+    sheet: Sheet,
 }
 
 impl Stock {
@@ -31,7 +34,12 @@ impl Stock {
             fallback_code: '?'.into(),
             ..FontDesc::default()
         };
-        Ok(Self { built_in: Face::new(&desc, &[], area)?, codes: Vec::new() })
+        Ok(Self {
+            built_in: Face::new(&desc, &[], area)?,
+            codes: Vec::new(),
+            pieces: Vec::new(),
+            sheet: Sheet::default(),
+        })
     }
 
     fn prepare<'a>(
@@ -97,40 +105,93 @@ impl Renderer {
         text: &[u8],
     ) -> Result<()> {
         let paint = paint.quad()?;
-        self.draw_with(canvas, |encoder, own| {
-            let Block { face, codes, scale, room } = own.text.prepare(own.fonts, layout, text)?;
-            let mut glyphs = encoder.stamp(&Quad { image: face.atlas, ..paint })?;
-            let pixel = |at: i64| at.clamp(-1 << 29, 1 << 29) as i32;
-            for (line, (codes, width)) in (0..).zip(face.lines(codes, room)) {
-                // The three alignments leave none, half and all of the spare room on the left.
-                let spare = i64::from(layout.width) - width * scale;
-                let left = i64::from(layout.x) + (spare * i64::from(layout.align)).div_euclid(2);
-                let top = i64::from(layout.y) + line * i64::from(face.line_height) * scale;
-                let mut pen = 0;
-                for &code in codes {
-                    let (glyph, next) = face.step(code, pen);
-                    if let Some(&Glyph { source, offset_x, offset_y, .. }) = glyph {
+        let visible = self.aim_canvas(canvas)?;
+        let Self { text: stock, fonts, images, backend, recording, .. } = self;
+        let mut pieces = std::mem::take(&mut stock.pieces);
+        let block = stock.prepare(fonts, layout, text)?;
+        let (atlas, scale) = (block.face.atlas, block.scale as i32);
+        let origin = block.place(layout, visible, &mut pieces);
+
+        let slot = images.image(atlas, "the font's atlas")?;
+        if images[slot].storage == Storage::Alpha {
+            // A longer picture would be scaled with too much rounding.
+            let limits = (recording.serial, MAX_IMAGE_SIDE / (scale * scale));
+            stock.sheet.join(&mut pieces, images, slot, limits, |sheet, area| {
+                backend.invalidate(sheet, area)
+            })?;
+        }
+        let sheet = stock.sheet.image.map_or(atlas, |(id, _)| Image { id });
+        let drawn = self.draw_with(canvas, |encoder, _| {
+            // The paint is checked even if there is nothing to draw.
+            encoder.stamp(&Quad { image: atlas, ..paint })?;
+            for run in pieces.chunk_by(|a, b| a.on_sheet == b.on_sheet) {
+                let mut stamp = encoder
+                    .stamp(&Quad { image: if run[0].on_sheet { sheet } else { atlas }, ..paint })?;
+                for &Piece { corner: Point { x, y }, nudge, source, .. } in run {
+                    let area = Area::new(
+                        origin.x + x * scale + i32::from(nudge),
+                        origin.y + y * scale,
+                        source.width() * scale,
+                        source.height() * scale,
+                    );
+                    stamp.add(area, source)?;
+                }
+            }
+            Ok(())
+        });
+        self.text.pieces = pieces;
+        drawn
+    }
+}
+
+impl Block<'_> {
+    /// Replaces `glyphs` with those that reach the visible world pixels. Their corners are in
+    /// texels from the world pixel that is returned.
+    fn place(&self, layout: &TextLayout, visible: Area, glyphs: &mut Vec<Piece>) -> Point {
+        let Self { face, codes, scale, room } = *self;
+        // Counting from near the view keeps every number small.
+        let texels =
+            |pixels: i32, origin: i32| (i64::from(pixels) - i64::from(origin)).div_euclid(scale);
+        let (left, top) = (texels(visible.left, layout.x), texels(visible.top, layout.y));
+        let (width, height) = (
+            texels(visible.right - 1, layout.x) + 1 - left,
+            texels(visible.bottom - 1, layout.y) + 1 - top,
+        );
+        glyphs.clear();
+        for (line, (codes, line_width)) in (0..).zip(face.lines(codes, room)) {
+            // The three alignments leave none, half and all of the spare room on the left.
+            let spare = i64::from(layout.width) - line_width * scale;
+            let indent = (spare * i64::from(layout.align)).div_euclid(2);
+            let (start, nudge) = (indent.div_euclid(scale) - left, indent.rem_euclid(scale) as u8);
+            let (line_top, mut pen) = (line * i64::from(face.line_height) - top, 0);
+            for &code in codes {
+                let (glyph, next) = face.step(code, pen);
+                if let Some(&Glyph { source, offset_x, offset_y, .. }) = glyph {
+                    let (x, y) =
+                        (start + pen + i64::from(offset_x), line_top + i64::from(offset_y));
+                    if x < width
+                        && y < height
+                        && x >= -i64::from(source.width)
+                        && y > -i64::from(source.height)
+                    {
                         let source = Area {
                             left: source.x,
                             top: source.y,
                             right: source.x + source.width,
                             bottom: source.y + source.height,
                         };
-                        let x = pixel(left + (pen + i64::from(offset_x)) * scale);
-                        let y = pixel(top + i64::from(offset_y) * scale);
-                        let (width, height) = (
-                            (source.right - source.left) * scale as i32,
-                            (source.bottom - source.top) * scale as i32,
-                        );
-                        glyphs.add(
-                            Area { left: x, top: y, right: x + width, bottom: y + height },
+                        glyphs.push(Piece {
+                            corner: Point { x: x as i32, y: y as i32 },
+                            nudge,
                             source,
-                        )?;
+                            on_sheet: false,
+                        });
                     }
-                    pen = next;
                 }
+                pen = next;
             }
-            Ok(())
-        })
+        }
+        let pixel = |origin: i32, texels: i64| (i64::from(origin) + texels * scale) as i32;
+        Point { x: pixel(layout.x, left), y: pixel(layout.y, top) }
     }
 }

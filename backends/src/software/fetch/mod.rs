@@ -4,18 +4,18 @@ mod axis;
 mod turned;
 mod upright;
 
-use super::band::Job;
+use super::band::{Band, Job};
 use super::lanes::LANES;
 use super::texels::Texels;
 use axis::Axis;
 use fearless_simd::prelude::*;
 use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
-use rastrum_core::batch::{Direct, Sampler, Source};
+use rastrum_core::batch::{Direct, Source};
 use rastrum_core::color::WHITE;
 use std::ops::Range;
 use turned::Turned;
-use upright::Upright;
+use upright::{Out, Upright};
 
 const MAX_COLUMNS: usize = 2048;
 const MAX_ROWS: usize = 64;
@@ -24,7 +24,7 @@ const MAX_SAMPLES: usize = 4096;
 
 type Line = [u32; MAX_COLUMNS];
 
-/// Cuts an area into tiles that can be fetched, each column of them from the top.
+/// Cuts an area into tiles that can be fetched.
 #[inline(always)]
 pub(super) fn tiles(area: Area) -> impl Iterator<Item = Area> {
     let width = area.columns().len().min(MAX_COLUMNS);
@@ -97,6 +97,9 @@ struct Places {
 
 /// Working memory for the samples of one source.
 pub(super) struct Fetcher {
+    /// The sampler of this batch and the columns that `places` and `upright` were last set for, and
+    /// whether to swap red and blue; and whether that can be done.
+    planned: Option<((u32, [i32; 2], bool), bool)>,
     fetched: Fetched,
     places: Places,
     upright: Upright,
@@ -107,6 +110,7 @@ impl Default for Fetcher {
     fn default() -> Self {
         let pixels = vec![0; MAX_SAMPLES.max(MAX_COLUMNS * LANES) + 2 * LANES];
         Self {
+            planned: None,
             fetched: Fetched { pixels, rows: [const { Row { start: 0, columns: 0..0 } }; _] },
             places: Places { columns: bytemuck::zeroed_box(), rows: [0; _] },
             upright: Upright::default(),
@@ -116,66 +120,44 @@ impl Default for Fetcher {
 }
 
 impl Fetcher {
-    /// The samples of a source for one of [`tiles`]. Unless it `starts_column`, the last call was
-    /// for the tile above it.
+    /// The samples of a source for one of [`tiles`].
     pub fn fetch<'a, S: Simd>(
         &'a mut self,
         simd: S,
         job: &Job<'a>,
         source: Source,
         tile: Area,
-        starts_column: bool,
     ) -> Samples<'a> {
-        let (fetched, width) = (&mut self.fetched, tile.columns().len());
+        let width = tile.columns().len();
         let texels = match source {
             Source::Constant => {
+                let fetched = &mut self.fetched;
                 fetched.pixels[..width].fill(WHITE);
                 fetched.rows[..tile.rows().len()].fill(Row { start: 0, columns: 0..width });
                 Texels::Colors(&[])
             }
             Source::Direct(direct) => {
-                let (texels, stride) =
-                    Texels::of(job.images, job.batch, direct.image, direct.lookup);
-                if let Some(pixels) = fetched.direct(&direct, texels, stride, tile) {
-                    return Samples { tile, looked_up: false, pixels, rows: &fetched.rows };
+                let (texels, stride) = job.texels(direct.image, direct.lookup);
+                if let Some(pixels) = self.fetched.direct(&direct, texels, stride, tile) {
+                    return Samples { tile, looked_up: false, pixels, rows: &self.fetched.rows };
                 }
                 texels
             }
             Source::Sampled(sampler) => {
-                let sampler = &job.batch.samplers[sampler as usize];
-                let (texels, stride) =
-                    Texels::of(job.images, job.batch, sampler.image, sampler.lookup);
-                self.places.find(sampler, &job.batch.axes, tile, starts_column);
-                let [u, v] = Axis::both(sampler, stride);
-                // Rows are mixed across first, so only nearest sampling can trade the axes.
-                let traded = u.ramp.per_x == 0 && v.ramp.per_y == 0 && u.sharpness.is_none();
-                match [(u.ramp.per_y == 0 && v.ramp.per_x == 0, [u, v]), (traded, [v, u])]
-                    .iter()
-                    .find(|way| way.0)
-                {
-                    Some(&(_, [across, down])) => {
-                        if starts_column {
-                            upright::plan(simd, &mut self.upright, across, &self.places, width);
-                        }
-                        upright::fetch(
-                            simd,
-                            &mut self.upright,
-                            texels,
-                            down,
-                            &self.places,
-                            tile,
-                            fetched,
-                        );
-                    }
-                    None => turned::fetch(
+                let (texels, axes, down) =
+                    self.plan(simd, job, sampler, tile, false).expect("only a swap can fail");
+                let Self { fetched, places, upright, turned, .. } = self;
+                match down {
+                    Some(down) => upright::fetch(
                         simd,
-                        &mut self.turned,
+                        upright,
                         texels,
-                        [u, v],
-                        &self.places,
+                        down,
+                        places,
                         tile,
-                        fetched,
+                        Out::Tile(fetched),
                     ),
+                    None => turned::fetch(simd, turned, texels, axes, places, tile, fetched),
                 }
                 texels
             }
@@ -183,9 +165,91 @@ impl Fetcher {
         Samples {
             tile,
             looked_up: texels.lookup().is_some(),
-            pixels: &fetched.pixels,
-            rows: &fetched.rows,
+            pixels: &self.fetched.pixels,
+            rows: &self.fetched.rows,
         }
+    }
+
+    /// Fetches a source that has a sample for every pixel of `area` straight into a band, if it is
+    /// upright and the area's width suits. Returns whether it did.
+    #[inline(never)]
+    pub fn copy<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job<'_>,
+        source: Source,
+        area: Area,
+        band: &mut Band<'_, u32>,
+    ) -> bool {
+        let width = area.columns().len();
+        let Source::Sampled(sampler) = source else { return false };
+        if !width.is_multiple_of(LANES) || width > MAX_COLUMNS {
+            return false;
+        }
+        for top in (area.top..area.bottom).step_by(MAX_ROWS) {
+            let tile = Area { top, bottom: area.bottom.min(top + MAX_ROWS as i32), ..area };
+            let Some((texels, _, Some(down))) =
+                self.plan(simd, job, sampler, tile, band.swap_red_blue)
+            else {
+                return false;
+            };
+            let out = Out::Band(band.stride, band.from(area.left, top));
+            upright::fetch(simd, &mut self.upright, texels, down, &self.places, tile, out);
+        }
+        true
+    }
+
+    /// Forgets the last batch's plan.
+    pub fn reset(&mut self) {
+        self.planned = None;
+    }
+
+    /// Gets ready for a tile, unless it cannot also `swap` red and blue. Returns the sampler's
+    /// texels and axes, and if it is upright the axis that follows y.
+    #[inline(always)]
+    fn plan<'a, S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job<'a>,
+        number: u32,
+        tile: Area,
+        swap: bool,
+    ) -> Option<(Texels<'a>, [Axis; 2], Option<Axis>)> {
+        let sampler = &job.batch.samplers[number as usize];
+        let (texels, stride) = job.texels(sampler.image, sampler.lookup);
+        let [u, v] = Axis::both(sampler, stride);
+        let upright = match (u.ramp.per_x, u.ramp.per_y, v.ramp.per_x, v.ramp.per_y) {
+            (_, 0, 0, _) => Some((u, v)),
+            // Rows are mixed across first, so only nearest sampling can trade the axes.
+            (0, _, _, 0) if u.sharpness.is_none() => Some((v, u)),
+            _ => None,
+        };
+        let axis = |at: Option<i32>| at.map(|at| (&job.batch.axes[..], at));
+        find_places(
+            &mut self.places.rows,
+            tile.top..tile.bottom,
+            axis(sampler.axes.map(|at| at.y)),
+        );
+        let key = (number, [tile.left, tile.right], swap);
+        if self.planned.is_none_or(|(planned, _)| planned != key) {
+            find_places(
+                &mut self.places.columns[..],
+                tile.left..tile.right,
+                axis(sampler.axes.map(|at| at.x)),
+            );
+            let plan = |(across, _)| {
+                upright::plan(
+                    simd,
+                    &mut self.upright,
+                    across,
+                    &self.places,
+                    tile.columns().len(),
+                    swap,
+                )
+            };
+            self.planned = Some((key, upright.map_or(!swap, plan)));
+        }
+        self.planned?.1.then_some((texels, [u, v], upright.map(|(_, down)| down)))
     }
 }
 
@@ -224,22 +288,14 @@ impl Fetched {
     }
 }
 
-impl Places {
-    fn find(&mut self, sampler: &Sampler, axes: &[i32], tile: Area, starts_column: bool) {
-        let find = |places: &mut [i32], pixels: Range<i32>, axis: Option<i32>| {
-            let (own, spare) =
-                places[..pixels.len().next_multiple_of(LANES)].split_at_mut(pixels.len());
-            match axis {
-                Some(at) => {
-                    own.copy_from_slice(&axes[(at + pixels.start) as usize..][..pixels.len()])
-                }
-                None => own.iter_mut().zip(pixels).for_each(|(place, pixel)| *place = pixel),
-            }
-            spare.fill(own[own.len() - 1]);
-        };
-        if starts_column {
-            find(&mut self.columns[..], tile.left..tile.right, sampler.axes.map(|at| at.x));
-        }
-        find(&mut self.rows, tile.top..tile.bottom, sampler.axes.map(|at| at.y));
+/// Sets the places of some pixels along one axis: themselves, or a zoomed view's from an offset.
+#[inline(always)]
+fn find_places(places: &mut [i32], pixels: Range<i32>, view: Option<(&[i32], i32)>) {
+    let (places, last) = (&mut places[..pixels.len().next_multiple_of(LANES)], pixels.end - 1);
+    let pixels =
+        places.iter_mut().zip(pixels.start..).map(|(place, pixel)| (place, pixel.min(last)));
+    match view {
+        Some((axes, at)) => pixels.for_each(|(place, pixel)| *place = axes[(at + pixel) as usize]),
+        None => pixels.for_each(|(place, pixel)| *place = pixel),
     }
 }

@@ -55,38 +55,28 @@ impl<const N: usize> Side<N> {
 /// eight consecutive texels, so one or two loads and shuffles fetch them.
 #[derive(Zeroable)]
 struct Shuffles {
-    /// The loads for every four pixels, or zero if this way does not suit.
+    /// The loads for every four pixels. More than two do not suit.
     loads: u32,
-    /// The first texel that the row uses, and how many it spans.
-    first: u32,
-    length: usize,
-    /// For every four pixels, where their texels start, from `first`.
+    /// For every four pixels, where their texels start in the row's window.
     starts: [u16; MAX_COLUMNS / 4],
     /// For each pixel, its four bytes among those texels'.
     bytes: Line,
 }
 
 impl Shuffles {
+    /// For a window that starts at `least`. `order` has the byte of a texel that each channel takes.
     #[inline(always)]
-    fn plan<S: Simd>(&mut self, simd: S, offsets: &[u32]) {
-        let (least, most) =
-            offsets.iter().fold((u32::MAX, 0), |(least, most), &at| (least.min(at), most.max(at)));
-        (self.first, self.length) = (least, (most - least + 1) as usize);
+    fn plan<S: Simd>(&mut self, simd: S, offsets: &[u32], least: u32, order: u32) {
         let mut furthest = u32x4::splat(simd, 0);
         let planned = self.starts.iter_mut().zip(self.bytes.as_chunks_mut::<4>().0);
         for ((start, bytes), offsets) in planned.zip(offsets.as_chunks::<4>().0) {
-            // A row that wraps has its least elsewhere, and then fails the test below.
+            // A row that wraps has its least elsewhere, and then needs too many loads.
             let first = offsets[0].min(offsets[3]);
             let among = u32x4::load_array_ref(simd, offsets) - first;
-            (among * 0x0404_0404 + 0x0302_0100).store_array(bytes);
+            (among * 0x0404_0404 + order).store_array(bytes);
             (*start, furthest) = ((first - least) as u16, furthest.max(among));
         }
-        self.loads = match furthest.reduce_max() {
-            _ if self.length > MAX_COLUMNS - LANES => 0,
-            0..4 => 1,
-            4..8 => 2,
-            _ => 0,
-        };
+        self.loads = furthest.reduce_max() / 4 + 1;
     }
 
     /// `window` has [`LANES`] texels to spare after those of the row.
@@ -123,14 +113,22 @@ pub(super) struct Upright(Box<Memory>);
 
 #[derive(Zeroable)]
 struct Memory {
-    across: Side<MAX_COLUMNS>,
+    across: Across,
     down: Side<MAX_ROWS>,
-    shuffles: [Shuffles; 2],
     /// The two source rows that were mixed across last, and their offsets.
     mixed: [Line; 2],
     mixed_rows: [u32; 2],
-    second: Line,
+    taps: [Line; 2],
     window: Line,
+}
+
+#[derive(Zeroable)]
+struct Across {
+    side: Side<MAX_COLUMNS>,
+    shuffles: [Shuffles; 2],
+    /// The first texel that a row uses, and how many it spans; or none if it is not shuffled.
+    first: u32,
+    length: usize,
 }
 
 impl Default for Upright {
@@ -139,7 +137,14 @@ impl Default for Upright {
     }
 }
 
-/// Works out the columns of a column of tiles.
+/// Where the rows of a tile go.
+pub(super) enum Out<'a> {
+    Tile(&'a mut Fetched),
+    /// A stride, and the target's pixels from the tile's corner on.
+    Band(usize, &'a mut [u32]),
+}
+
+/// Works out the columns of a column of tiles. Returns false if it cannot also swap red and blue.
 #[simd]
 #[inline(never)]
 pub(super) fn plan<S: Simd>(
@@ -148,15 +153,28 @@ pub(super) fn plan<S: Simd>(
     axis: Axis,
     places: &Places,
     width: usize,
-) {
-    let Memory { across, shuffles, mixed_rows, .. } = &mut *upright.0;
-    across.set(simd, axis, axis.ramp.per_x, &places.columns, width);
-    for (shuffles, taps) in
-        shuffles.iter_mut().zip(&across.taps).take(1 + usize::from(axis.sharpness.is_some()))
-    {
-        shuffles.plan(simd, &taps[..width.next_multiple_of(LANES)]);
-    }
+    swap: bool,
+) -> bool {
+    let Memory { across: Across { side, shuffles, first, length }, mixed_rows, .. } =
+        &mut *upright.0;
     *mixed_rows = [u32::MAX; 2];
+    side.set(simd, axis, axis.ramp.per_x, &places.columns, width);
+    let padded = width.next_multiple_of(LANES);
+    let used = &side.taps[..1 + usize::from(axis.sharpness.is_some())];
+    let (mut least, mut most) = (u32::MAX, 0);
+    for taps in used {
+        for &offset in &taps[..padded] {
+            (least, most) = (least.min(offset), most.max(offset));
+        }
+    }
+    (*first, *length) = (least, (most - least + 1) as usize);
+    for (shuffles, taps) in shuffles.iter_mut().zip(used) {
+        shuffles.plan(simd, &taps[..padded], least, if swap { 0x0300_0102 } else { 0x0302_0100 });
+        if shuffles.loads > 2 || *length > MAX_COLUMNS - LANES {
+            *length = 0;
+        }
+    }
+    !swap || *length != 0
 }
 
 /// Fetches one tile of that column. `axis` is the one that follows y.
@@ -169,40 +187,43 @@ pub(super) fn fetch<S: Simd>(
     axis: Axis,
     places: &Places,
     tile: Area,
-    fetched: &mut Fetched,
+    out: Out<'_>,
 ) {
-    let Memory { across, down, shuffles, mixed, mixed_rows, second, window } = &mut *upright.0;
+    let Memory { across, down, mixed, mixed_rows, taps: [left, right], window } = &mut *upright.0;
     let (padded, height) = (tile.columns().len().next_multiple_of(LANES), tile.rows().len());
     down.set(simd, axis, axis.ramp.per_y, &places.rows, height);
-    fetched.rows[..height].fill(Row { start: 0, columns: 0..0 });
+    let (stride, pixels, mut rows) = match out {
+        Out::Tile(Fetched { pixels, rows }) => (padded, &mut pixels[..], Some(rows)),
+        Out::Band(stride, pixels) => (stride, pixels, None),
+    };
+    if let Some(rows) = rows.as_mut().filter(|_| down.inside != [0, height]) {
+        rows[..height].fill(Row { start: 0, columns: 0..0 });
+    }
 
-    let (mut last, mut end) = ((u32::MAX, 0, 0), 0);
+    let (mut last, mut start) = ((u32::MAX, 0, 0), 0);
     for index in down.inside[0]..down.inside[1] {
         let wanted = (down.taps[0][index], down.taps[1][index], down.weights[index]);
         if std::mem::replace(&mut last, wanted) != wanted {
-            let out = &mut fetched.pixels[end..end + padded];
-            end += padded;
+            start = index * stride;
+            let out = &mut pixels[start..start + padded];
             if axis.sharpness.is_none() {
-                fetch_row(simd, &shuffles[0], &across.taps[0], texels, wanted.0, window, out);
+                across.fetch(simd, texels, wanted.0, window, [out]);
             } else {
                 // Each source row keeps its line for as long as it is wanted.
                 let upper = usize::from(mixed_rows[1] == wanted.0 || mixed_rows[0] == wanted.1);
                 for (line, row) in [(upper, wanted.0), (1 - upper, wanted.1)] {
                     if std::mem::replace(&mut mixed_rows[line], row) != row {
-                        fetch_row(simd, &shuffles[0], &across.taps[0], texels, row, window, out);
-                        fetch_row(
+                        across.fetch(
                             simd,
-                            &shuffles[1],
-                            &across.taps[1],
                             texels,
                             row,
                             window,
-                            &mut second[..padded],
+                            [&mut left[..padded], &mut right[..padded]],
                         );
                         lanes::mix_lines(
                             simd,
-                            [out, second],
-                            &across.weights,
+                            [left, right],
+                            &across.side.weights,
                             &mut mixed[line][..padded],
                         );
                     }
@@ -218,35 +239,45 @@ pub(super) fn fetch<S: Simd>(
                     .store_array(out);
                 }
             }
+        } else if rows.is_none() {
+            pixels.copy_within(start..start + padded, index * stride);
         }
-        fetched.rows[index] = Row {
-            start: end - padded + across.inside[0],
-            columns: across.inside[0]..across.inside[1],
-        };
+        if let Some(rows) = &mut rows {
+            let [first, end] = across.side.inside;
+            rows[index] = Row { start: start + first, columns: first..end };
+        }
     }
 }
 
-/// Fetches the texels at `row` plus each of the offsets that `shuffles` was planned for.
-#[inline(always)]
-fn fetch_row<S: Simd>(
-    simd: S,
-    shuffles: &Shuffles,
-    offsets: &Line,
-    texels: Texels<'_>,
-    row: u32,
-    window: &mut Line,
-    out: &mut [u32],
-) {
-    let first = (row + shuffles.first) as usize;
-    let window = match texels {
-        _ if shuffles.loads == 0 => return texels.gather(row, offsets, out),
-        Texels::Colors(pixels) if first + shuffles.length + LANES <= pixels.len() => {
-            &pixels[first..]
+impl Across {
+    /// Fetches the first texel of each pixel, or both, from the row at an offset.
+    #[inline(always)]
+    fn fetch<S: Simd, const TAPS: usize>(
+        &self,
+        simd: S,
+        texels: Texels<'_>,
+        row: u32,
+        window: &mut Line,
+        out: [&mut [u32]; TAPS],
+    ) {
+        let first = (row + self.first) as usize;
+        let window = match texels {
+            _ if self.length == 0 => {
+                return out
+                    .into_iter()
+                    .zip(&self.side.taps)
+                    .for_each(|(out, taps)| texels.gather(row, taps, out));
+            }
+            Texels::Colors(pixels) if first + self.length + LANES <= pixels.len() => {
+                &pixels[first..]
+            }
+            _ => {
+                texels.run(first as u32, &mut window[..self.length]);
+                &window[..]
+            }
+        };
+        for (out, shuffles) in out.into_iter().zip(&self.shuffles) {
+            shuffles.fetch(simd, window, out);
         }
-        _ => {
-            texels.run(first as u32, &mut window[..shuffles.length]);
-            &window[..]
-        }
-    };
-    shuffles.fetch(simd, window, out);
+    }
 }
