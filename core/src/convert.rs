@@ -5,6 +5,7 @@ use crate::area::Area;
 use crate::color::{ALPHA, premultiply, swap_red_blue, unpremultiply};
 use crate::images::{Bitmap, Storage};
 use crate::{Result, fail, require};
+use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
 /// What an image made from this format stores, and the format's bytes per pixel.
@@ -49,13 +50,14 @@ impl Rows {
 
     /// Stores the game's pixels in `area` of a bitmap of the same storage.
     pub fn store(self, pixels: &[u8], bitmap: &mut Bitmap, area: Area) {
-        let (key, mut all_alpha) = (bitmap.key, ALPHA);
+        let (key, level, mut all_alpha) = (bitmap.key, Level::new(), ALPHA);
         for (row, y) in area.rows().enumerate() {
             let (from, range) = (&pixels[self.row(row)], bitmap.row_range(area, y));
             let to = &mut bitmap.bytes_mut()[range];
             match self.storage {
                 Storage::Rgba => {
-                    all_alpha &= decode(self.format, from, key, bytemuck::cast_slice_mut(to));
+                    let to = bytemuck::cast_slice_mut(to);
+                    all_alpha &= dispatch!(level, _ => decode(self.format, from, key, to));
                 }
                 Storage::IndexCoverage => {
                     for (to, &[index, present]) in
@@ -102,7 +104,7 @@ impl Rows {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn map<const N: usize>(from: &[u8], to: &mut [u32], convert: impl Fn([u8; N]) -> u32) {
     for (to, from) in to.iter_mut().zip(from.as_chunks().0) {
         *to = convert(*from);
@@ -117,6 +119,7 @@ fn unmap<const N: usize>(from: &[u32], to: &mut [u8], convert: impl Fn(u32) -> [
 }
 
 /// The bits that all pixels have set.
+#[inline(always)]
 fn common_bits(pixels: &[u32]) -> u32 {
     pixels.iter().fold(u32::MAX, |all, pixel| all & pixel)
 }
@@ -139,6 +142,7 @@ fn truncate<const GREEN_BITS: u32>(pixel: u32) -> [u8; 2] {
 }
 
 /// Converts one row to stored RGBA, and returns the bits that all its pixels have set.
+#[inline(always)]
 fn decode(format: Format, from: &[u8], key: Option<u32>, to: &mut [u32]) -> u32 {
     match format {
         FORMAT_RGBA8 | FORMAT_RGBA8_PREMULTIPLIED => map(from, to, u32::from_le_bytes),

@@ -89,7 +89,7 @@ impl Face {
     }
 
     /// The glyph that a code draws, if any, and where it leaves a pen that is at `pen`.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, code: u32, pen: i64) -> (Option<&Glyph>, i64) {
         if let (TAB, Some(stop)) = (code, self.tab_width) {
             return (None, (pen.div_euclid(stop) + 1) * stop);
@@ -100,11 +100,12 @@ impl Face {
         (drawn.then_some(glyph), pen + i64::from(glyph.advance))
     }
 
-    /// The lines of a text, each with its width. They fit in `room` if each glyph does.
+    /// The lines of a text, each with its width. They fit in `room` if each glyph does. With no
+    /// room they are neither wrapped nor measured.
     pub fn lines<'a>(
         &'a self,
         codes: &'a [u32],
-        room: i64,
+        room: Option<i64>,
     ) -> impl Iterator<Item = (&'a [u32], i64)> {
         let paragraphs = codes.split(|&code| code == LINE_FEED).filter(|_| !codes.is_empty());
         paragraphs.flat_map(move |paragraph| {
@@ -120,10 +121,8 @@ impl Face {
     }
 
     /// How many codes go on the first line, and their width. Spaces at a break go on no line.
-    fn first_line(&self, codes: &[u32], room: i64) -> (usize, i64) {
-        if room == i64::MAX {
-            return (codes.len(), codes.iter().fold(0, |pen, &code| self.step(code, pen).1));
-        }
+    fn first_line(&self, codes: &[u32], room: Option<i64>) -> (usize, i64) {
+        let Some(room) = room else { return (codes.len(), 0) };
         let (mut pen, mut after_word) = (0, None);
         for (at, &code) in codes.iter().enumerate() {
             if code == SPACE && at > 0 && codes[at - 1] != SPACE {

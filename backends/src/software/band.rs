@@ -188,9 +188,12 @@ fn draw_indices<S: Simd>(
             Chosen::Strips(strips, corner) => {
                 indexed::draw_strips(simd, write, strips, corner, area, band)
             }
-            Chosen::Chunks(chunks, corner) => {
-                indexed::draw_table_rows(write, &Part::new(chunks, corner, area, band), band.pixels)
-            }
+            Chosen::Chunks(chunks, corner) => indexed::draw_table_rows(
+                simd,
+                write,
+                &Part::new(chunks, corner, area, band),
+                band.pixels,
+            ),
             _ if indexed::draw_unscaled(simd, job, command, write, area, band) => {}
             _ => in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
                 indexed::combine(simd, write, source, mask, band)

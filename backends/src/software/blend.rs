@@ -3,14 +3,14 @@
 use super::band::{Band, Job};
 use super::chunks::{KEYED, OPAQUE, Part, SOFT};
 use super::fetch::Samples;
-use super::lanes::{self, Pixels, Wide, add, load_at, mul, over, spread_alpha};
+use super::lanes::{self, LANES, Pixels, Wide, add, load_at, mul, over, spread_alpha};
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32};
+use fearless_simd::{u8x32, u64x4};
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Combine, Command, Direct, Source};
 use rastrum_core::color::{self, WHITE, alpha};
-use rastrum_core::images::Storage;
+use rastrum_core::images::{Bitmap, Storage};
 
 /// What happens to each sample. Where the fields are constants, the compiler drops the rest.
 #[derive(Clone, Copy, PartialEq)]
@@ -118,35 +118,61 @@ pub(super) fn draw_alphas<S: Simd>(
     {
         return false;
     }
-    let (color, texels) = (Pixels::splat(simd, command.color), bitmap.bytes());
-    let spread = u8x32::from_fn(simd, |byte| byte as u8 / 4);
-    for y in area.top..area.bottom {
-        let texel = direct.texel(area.left, y);
-        let texels = &texels[texel.y as usize * bitmap.stride + texel.x as usize..];
-        let alphas = |at: usize| {
-            u8x32::block_splat(load_at::<S, u8x16<S>>(simd, texels, at as isize))
-                .swizzle_dyn_within_blocks(spread)
-                .bitcast()
-        };
-        let (row, width) = (band.from(area.left, y), area.columns().len());
-        match alpha(command.color) {
-            255 => lanes::update(
-                simd,
-                row,
-                width,
-                #[inline(always)]
-                |at, below| lanes::cover(color, alphas(at), below),
-            ),
-            _ => lanes::update(
-                simd,
-                row,
-                width,
-                #[inline(always)]
-                |at, below| over(mul(alphas(at), Wide::of(color)), below),
-            ),
-        }
+    let color = Pixels::splat(simd, command.color);
+    match alpha(command.color) {
+        255 => with_alphas(
+            simd,
+            bitmap,
+            &direct,
+            area,
+            band,
+            #[inline(always)]
+            |alphas, below| lanes::cover(color, alphas, below),
+        ),
+        _ => with_alphas(
+            simd,
+            bitmap,
+            &direct,
+            area,
+            band,
+            #[inline(always)]
+            |alphas, below| over(mul(alphas, Wide::of(color)), below),
+        ),
     }
     true
+}
+
+/// Replaces the pixels in `area` by `combine(alphas, pixels)`, with each alpha in all four bytes.
+#[inline(always)]
+fn with_alphas<S: Simd>(
+    simd: S,
+    bitmap: &Bitmap,
+    direct: &Direct,
+    area: Area,
+    band: &mut Band<'_, u32>,
+    combine: impl Fn(Pixels<S>, Pixels<S>) -> Pixels<S>,
+) {
+    let (spread, width) = (u8x32::from_fn(simd, |byte| byte as u8 / 4), area.columns().len());
+    for y in area.top..area.bottom {
+        let (texel, row) = (direct.texel(area.left, y), band.from(area.left, y));
+        let (groups, rest) = bitmap.bytes()[texel.y as usize * bitmap.stride + texel.x as usize..]
+            [..width]
+            .as_chunks::<LANES>();
+        for (block, group) in row.as_chunks_mut().0.iter_mut().zip(groups) {
+            let alphas =
+                u64x4::splat(simd, u64::from_le_bytes(*group)).swizzle_dyn_within_blocks(spread);
+            combine(alphas.bitcast(), Pixels::load_array_ref(simd, block)).store_array(block);
+        }
+        let last = rest.iter().rev().fold(0, |bytes, &alpha| bytes << 8 | u64::from(alpha));
+        let alphas = u64x4::splat(simd, last).swizzle_dyn_within_blocks(spread).bitcast();
+        lanes::update(
+            simd,
+            &mut row[groups.len() * LANES..],
+            rest.len(),
+            #[inline(always)]
+            |_, below| combine(alphas, below),
+        );
+    }
 }
 
 /// Draws the samples of a tile.

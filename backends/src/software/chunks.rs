@@ -25,7 +25,7 @@ pub(super) enum Layout {
     Disjoint,
     /// The same, with each pixel's alpha in all four of its bytes.
     Alphas,
-    /// The same, with an opaque index in place of green: where its row of a blend table starts.
+    /// Eight bytes of indices, then 255 for each that is there. All are in the [`KEYED`] list.
     TableRows,
 }
 

@@ -44,12 +44,10 @@ impl Compiler {
                 Layout::Disjoint => {}
                 Layout::Alphas => self.change(|sample| u32::from_le_bytes([alpha(sample); 4])),
                 Layout::TableRows => {
-                    self.change(
-                        |sample| if alpha(sample) < 128 { 0 } else { ALPHA | (sample & 255) << 8 },
-                    )
+                    self.change(|sample| if alpha(sample) < 128 { 0 } else { sample })
                 }
             }
-            self.cut_rest(y);
+            self.cut_rest(y, if layout == Layout::TableRows { index_chunk } else { color_chunk });
         }
         let lengths = self.lengths();
         rows.push(lengths);
@@ -90,19 +88,30 @@ impl Compiler {
     }
 
     /// Starts a chunk at each pixel that is there and that no chunk has yet.
-    fn cut_rest(&mut self, y: usize) {
+    fn cut_rest(&mut self, y: usize, make: fn([u32; LANES]) -> (usize, Chunk)) {
         let mut done = 0;
         while let Some(skipped) = self.samples[done..].iter().position(|&sample| sample != 0) {
             let x = (done + skipped).min(self.samples.len() - LANES);
-            let chunk: [u32; LANES] = std::mem::take(&mut self.samples[x..].as_chunks_mut().0[0]);
-            let count = |test: fn(&&u32) -> bool| chunk.iter().filter(test).count();
-            let list = match (count(|&&sample| sample >= ALPHA), count(|&&sample| sample == 0)) {
-                (LANES, _) => OPAQUE,
-                (opaque, absent) if opaque + absent == LANES => KEYED,
-                _ => SOFT,
-            };
-            self.lists[list].push((x, y, Chunk(chunk)));
+            let (list, chunk) = make(std::mem::take(&mut self.samples[x..].as_chunks_mut().0[0]));
+            self.lists[list].push((x, y, chunk));
             done = x + LANES;
         }
     }
+}
+
+/// A chunk of colours, and its list.
+fn color_chunk(samples: [u32; LANES]) -> (usize, Chunk) {
+    let count = |test: fn(&&u32) -> bool| samples.iter().filter(test).count();
+    let list = match (count(|&&sample| sample >= ALPHA), count(|&&sample| sample == 0)) {
+        (LANES, _) => OPAQUE,
+        (opaque, absent) if opaque + absent == LANES => KEYED,
+        _ => SOFT,
+    };
+    (list, Chunk(samples))
+}
+
+fn index_chunk(samples: [u32; LANES]) -> (usize, Chunk) {
+    let (indices, there) =
+        (samples.map(|sample| sample as u8), samples.map(|sample| u8::from(sample != 0) * 255));
+    (KEYED, Chunk(bytemuck::cast([indices, there, [0; LANES], [0; LANES]])))
 }

@@ -1,18 +1,17 @@
 //! Drawing on an indexed band.
 
 use super::band::{Band, Job};
-use super::chunks::{KEYED, OPAQUE, Part};
+use super::chunks::{KEYED, Part};
 use super::fetch::Samples;
-use super::lanes::{self, LANES, Pixels, load_at};
-use super::strips::Strips;
+use super::lanes::{self, Counted, LANES, Pixels, load_at};
+use super::strips::{Strips, WIDTH};
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32};
+use fearless_simd::{mask8x32, u8x16, u8x32, u64x2};
 use fearless_simd_macros::simd;
 use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Combine, Command, Direct, Source, TableBlend};
 use rastrum_core::images::Storage;
-use std::ops::Range;
 
 /// A vector of indices.
 trait Indices<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = Self> {}
@@ -62,8 +61,9 @@ impl<'a> Write<'a> {
         }
     }
 
+    /// The new value of the first `N` pixels of a vector.
     #[inline(always)]
-    fn apply<S: Simd, V: Indices<S>>(
+    fn apply<S: Simd, V: Indices<S>, const N: usize>(
         self,
         simd: S,
         source: V,
@@ -74,7 +74,7 @@ impl<'a> Write<'a> {
             Self::Copy => (source, None),
             Self::Constant(index) => (V::splat(simd, index), None),
             Self::WholeTable(entries) => (
-                gather(
+                gather::<S, V, N>(
                     simd,
                     source,
                     below,
@@ -89,7 +89,7 @@ impl<'a> Write<'a> {
                     (source - first, (rows.len() - 1) as u8, rows.as_flattened());
                 covered &= row.simd_le(last);
                 (
-                    gather(
+                    gather::<S, V, N>(
                         simd,
                         row.min(last),
                         below,
@@ -147,17 +147,24 @@ fn look_up<S: Simd, V: Indices<S>>(simd: S, row: &[u8; 256], indices: V) -> V {
     among!(0usize; 128 64 32 16)
 }
 
-/// `entry(row * 256 + column)` in every lane.
+/// `entry(row * 256 + column)` in the first `N` lanes. No vector instruction can look those up, and
+/// inserting each result beats storing it.
 #[inline(always)]
-fn gather<S: Simd, V: Indices<S>>(simd: S, rows: V, columns: V, entry: impl Fn(u16) -> u8) -> V {
+fn gather<S: Simd, V: Indices<S>, const N: usize>(
+    simd: S,
+    rows: V,
+    columns: V,
+    entry: impl Fn(u16) -> u8,
+) -> V {
     let (low, high) = columns.interleave(rows);
     V::from_fn(
         simd,
         #[inline(always)]
         |lane| {
             let (half, at) =
-                if lane < V::LEN / 2 { (low, 2 * lane) } else { (high, 2 * lane - V::LEN) };
-            entry(u16::from_le_bytes([half[at], half[at + 1]]))
+                if lane < V::LEN / 2 { (low, lane) } else { (high, lane - V::LEN / 2) };
+            let four = u64::from_le_bytes(half.as_slice().as_chunks().0[at / 4]);
+            if lane < N { entry((four >> (16 * (at % 4))) as u16) } else { 0 }
         },
     )
 }
@@ -178,53 +185,57 @@ pub(super) fn draw_strips<S: Simd>(
         let (lanes, mut at) = (lanes.mask(simd), (start.y - top) as isize * stride + start.x as isize);
         for row in rows {
             let (stored, below) = (u8x32::load_array_ref(simd, &row.0) & lanes, load_at(simd, pixels, at));
-            lanes::store_at(write.apply(simd, stored ^ strips.blank, !stored.simd_eq(0), below), pixels, at);
+            lanes::store_at(write.apply::<S, _, WIDTH>(simd, stored ^ strips.blank, !stored.simd_eq(0), below), pixels, at);
             at += stride;
         }
     }));
 }
 
-/// Draws a compiled sprite whose indices choose rows of a table. No vector can look those up.
+/// Draws a compiled sprite whose indices choose rows of a table.
+#[simd]
 #[inline(never)]
-pub(super) fn draw_table_rows(write: Write<'_>, part: &Part<'_>, pixels: &mut [u8]) {
-    #[inline(always)]
-    fn draw(list: usize, part: &Part<'_>, pixels: &mut [u8], entry: impl Fn(u32, u8) -> u8) {
-        let partial = |chunk: &[u32; LANES], pixels: &mut [u8], at: isize, lanes: Range<usize>| {
-            let block = &mut pixels[(at + lanes.start as isize) as usize..];
-            block
-                .iter_mut()
-                .zip(&chunk[lanes])
-                .for_each(|(below, &row)| *below = entry(row, *below));
-        };
-        let whole = |chunk: &[u32; LANES], block: &mut [u8; LANES]| {
-            for lane in 0..LANES {
-                block[lane] = entry(chunk[lane], block[lane]);
-            }
-        };
-        part.for_each_chunk(list, pixels, whole, partial);
-    }
+pub(super) fn draw_table_rows<S: Simd>(
+    simd: S,
+    write: Write<'_>,
+    part: &Part<'_>,
+    pixels: &mut [u8],
+) {
     match write {
-        Write::WholeTable(entries) => {
-            let entry = |row: u32, below: u8| entries[usize::from(row as u16 | u16::from(below))];
-            draw(OPAQUE, part, pixels, entry);
-            draw(KEYED, part, pixels, |row, below| {
-                std::hint::select_unpredictable(row == 0, below, entry(row, below))
-            });
-        }
-        Write::Rows { rows, first, skipped } => {
-            let entry = |row: u32, below: u8| {
-                let row = ((row >> 8) as u8)
-                    .checked_sub(first)
-                    .filter(|_| row != 0)
-                    .and_then(|row| rows.get(usize::from(row)));
-                row.map(|row| row[usize::from(below)])
-                    .filter(|&result| Some(result) != skipped)
-                    .unwrap_or(below)
-            };
-            [OPAQUE, KEYED].into_iter().for_each(|list| draw(list, part, pixels, entry));
-        }
-        _ => unreachable!("only a table that is no silhouette has this layout"),
+        Write::WholeTable(entries) => draw_chunks(simd, Write::WholeTable(entries), part, pixels),
+        _ => draw_chunks(simd, write, part, pixels),
     }
+}
+
+/// The new value of the eight pixels under a chunk.
+#[inline(always)]
+fn apply_chunk<S: Simd>(simd: S, write: Write<'_>, chunk: &[u32; LANES], below: u64) -> u64 {
+    let [indices, there, ..]: [u64; 4] = bytemuck::cast(*chunk);
+    let indices: u8x16<S> = u64x2::load_array(simd, [indices, 0]).bitcast();
+    let there: u8x16<S> = u64x2::load_array(simd, [there, 0]).bitcast();
+    let below = u64x2::load_array(simd, [below, 0]).bitcast();
+    write
+        .apply::<S, _, LANES>(simd, indices, there.cast_signed().simd_lt(0), below)
+        .bitcast::<u64x2<S>>()[0]
+}
+
+#[inline(always)]
+fn draw_chunks<S: Simd>(simd: S, write: Write<'_>, part: &Part<'_>, pixels: &mut [u8]) {
+    part.for_each_chunk(
+        KEYED,
+        pixels,
+        #[inline(always)]
+        |chunk, block| {
+            *block = apply_chunk(simd, write, chunk, u64::from_le_bytes(*block)).to_le_bytes()
+        },
+        #[inline(always)]
+        |chunk, pixels, at, lanes| {
+            let below = load_at::<S, u8x16<S>>(simd, pixels, at);
+            let drawn = u8x16::first(simd, lanes.end) & !u8x16::first(simd, lanes.start);
+            let new =
+                u64x2::splat(simd, apply_chunk(simd, write, chunk, below.bitcast::<u64x2<S>>()[0]));
+            lanes::store_at(drawn.select(new.bitcast(), below), pixels, at);
+        },
+    );
 }
 
 /// Draws a constant, or an unscaled image of alpha or of keyed indices, with no mask. Returns false for others.
@@ -263,7 +274,7 @@ fn fill<S: Simd>(simd: S, write: Write<'_>, area: Area, band: &mut Band<'_, u8>)
             band.from(area.left, y),
             area.columns().len(),
             #[inline(always)]
-            |_, below: u8x32<S>| write.apply(simd, below, below.simd_eq(below), below),
+            |_, below: u8x32<S>| write.apply::<S, _, WIDTH>(simd, below, below.simd_eq(below), below),
         );
     });
 }
@@ -286,11 +297,6 @@ fn draw_image<S: Simd>(
         let (texel, row) = (direct.texel(area.left, y), band.from(area.left, y));
         let (first, width) =
             (texel.y as usize * bitmap.stride + texel.x as usize, area.columns().len());
-        let covered = |texels: u8x32<S>| match key {
-            _ if is_alpha => texels.cast_signed().simd_lt(0),
-            Some(key) => !texels.simd_eq(key),
-            None => texels.simd_eq(texels),
-        };
         if let (Write::Copy | Write::Constant(_), None, false) = (write, remap, backward) {
             let constant = if let Write::Constant(index) = write {
                 Some(u8x32::splat(simd, index))
@@ -303,7 +309,9 @@ fn draw_image<S: Simd>(
                 &bytes[first..],
                 width,
                 #[inline(always)]
-                |_, texels, below| covered(texels).select(constant.unwrap_or(texels), below),
+                |_, texels, below| {
+                    covered(texels, is_alpha, key).select(constant.unwrap_or(texels), below)
+                },
             );
             continue;
         }
@@ -322,9 +330,19 @@ fn draw_image<S: Simd>(
                     Some(remap) => look_up(simd, remap, texels),
                     None => texels,
                 };
-                write.apply(simd, source, covered(texels), below)
+                write.apply::<S, _, WIDTH>(simd, source, covered(texels, is_alpha, key), below)
             },
         );
+    }
+}
+
+/// Which texels of an alpha image or of an indexed one are there.
+#[inline(always)]
+fn covered<S: Simd>(texels: u8x32<S>, is_alpha: bool, key: Option<u8>) -> mask8x32<S> {
+    match key {
+        _ if is_alpha => texels.cast_signed().simd_lt(0),
+        Some(key) => !texels.simd_eq(key),
+        None => texels.simd_eq(texels),
     }
 }
 
@@ -352,7 +370,7 @@ pub(super) fn combine<S: Simd>(
                     if masked {
                         alpha &= byte_of_each(simd, mask, at, 24);
                     }
-                    write.apply(
+                    write.apply::<S, _, 16>(
                         simd,
                         byte_of_each(simd, samples, at, 0),
                         alpha.cast_signed().simd_lt(0),

@@ -89,7 +89,7 @@ impl Renderer {
     pub fn measure_text(&mut self, layout: &TextLayout, text: &[u8]) -> Result<TextSize> {
         let Block { face, codes, scale, room } = self.text.prepare(&self.fonts, layout, text)?;
         let (lines, widest) = face
-            .lines(codes, room)
+            .lines(codes, Some(room))
             .fold((0, 0), |(lines, widest), (_, width)| (lines + 1, width.max(widest)));
         let (width, height) = (widest * scale, lines * i64::from(face.line_height) * scale);
         limit!("the text's size in pixels", width.max(height), MAX_COORDINATE);
@@ -157,6 +157,7 @@ impl Block<'_> {
             texels(visible.right - 1, layout.x) + 1 - left,
             texels(visible.bottom - 1, layout.y) + 1 - top,
         );
+        let room = (layout.width != 0 || layout.align != ALIGN_LEFT).then_some(room);
         glyphs.clear();
         for (line, (codes, line_width)) in (0..).zip(face.lines(codes, room)) {
             // The three alignments leave none, half and all of the spare room on the left.

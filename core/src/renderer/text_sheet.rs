@@ -131,24 +131,34 @@ impl Sheet {
 /// Writes glyphs that go from left to right within `bounds` to `room` on the sheet.
 fn copy(glyphs: &[Piece], bounds: Area, atlas: &Bitmap, sheet: &mut [u8], room: Area) {
     const STRIDE: usize = SHEET.right as usize;
+    static OWN: &[u8] = [[255; BLOCK], [0; BLOCK]].as_flattened();
     room.rows().for_each(|y| sheet[y * STRIDE..][room.columns()].fill(0));
     let texels = atlas.bytes();
     for glyph in glyphs {
         let (x, y) =
             (room.left + glyph.corner.x - bounds.left, room.top + glyph.corner.y - bounds.top);
-        let (mut to, width) = (y as usize * STRIDE + x as usize, glyph.source.columns().len());
-        let mut from = glyph.source.top as usize * atlas.stride + glyph.source.left as usize;
-        let own = u128::MAX >> (8 * BLOCK.saturating_sub(width));
-        for _ in glyph.source.rows() {
-            // The zeros past the glyph's edge fall where nothing has been written yet.
-            match texels.get(from..from + BLOCK).filter(|_| width <= BLOCK) {
-                Some(block) => {
-                    let block = u128::from_le_bytes(block.as_chunks().0[0]) & own;
-                    sheet[to..to + BLOCK].copy_from_slice(&block.to_le_bytes());
-                }
-                None => sheet[to..to + width].copy_from_slice(&texels[from..from + width]),
-            }
-            (to, from) = (to + STRIDE, from + atlas.stride);
+        let (to, width, height) = (
+            y as usize * STRIDE + x as usize,
+            glyph.source.columns().len(),
+            glyph.source.rows().len(),
+        );
+        let from = glyph.source.top as usize * atlas.stride + glyph.source.left as usize;
+        let (lines, rows) = (&mut sheet[to..], 0..height);
+        if width > BLOCK || from + (height - 1) * atlas.stride + BLOCK > texels.len() {
+            rows.for_each(|row| {
+                lines[row * STRIDE..][..width]
+                    .copy_from_slice(&texels[from + row * atlas.stride..][..width])
+            });
+            continue;
+        }
+        // The zeros past the glyph's edge fall where nothing has been written yet.
+        let (own, mut from) = (&OWN[BLOCK - width..].as_chunks::<BLOCK>().0[0], from);
+        for line in lines[..(height - 1) * STRIDE + BLOCK].chunks_mut(STRIDE) {
+            let (block, line) = (&texels[from..from + BLOCK], &mut line[..BLOCK]);
+            let mut kept = *own;
+            kept.iter_mut().zip(block).for_each(|(kept, texel)| *kept &= texel);
+            line.copy_from_slice(&kept);
+            from += atlas.stride;
         }
     }
 }
