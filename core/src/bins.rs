@@ -104,20 +104,17 @@ impl Bins {
 
         let (mut total, mut around) = (0, Area::INSIDE_OUT);
         touched.clear();
-        touched.extend(commands.iter().map_while(
-            #[inline(always)]
-            |command| {
-                let (bounds, overwrites) = footprint(command);
-                let cells = grid.touched(bounds);
-                if total > 0 && total + cells.pixels() as u32 > max_entries {
-                    return None;
-                }
-                (total, around) = (total + cells.pixels() as u32, around.around(cells));
-                let touched = Touched::of(cells, stride, overwrites);
-                touched.for_each(grid, stride, spans, |span| span[1] += 1);
-                Some(touched)
-            },
-        ));
+        for command in commands {
+            let (bounds, overwrites) = footprint(command);
+            let cells = grid.touched(bounds);
+            if total > 0 && total + cells.pixels() as u32 > max_entries {
+                break;
+            }
+            (total, around) = (total + cells.pixels() as u32, around.around(cells));
+            let own = Touched::of(cells, stride, overwrites);
+            own.for_each(grid, stride, spans, |span| span[1] += 1);
+            touched.push(own);
+        }
         *cells = around;
         let mut start = 0;
         Touched::of(around, stride, false).for_each(grid, stride, spans, |span| {

@@ -161,7 +161,7 @@ fn draw_colors<S: Simd>(
             _ if matches!(command.source, Source::Constant) && command.mask.is_none() => {
                 blend::fill(simd, command, area, band)
             }
-            _ if blend::draw_alphas(simd, job, command, area, band) => {}
+            _ if blend::draw_unscaled(simd, job, command, area, band) => {}
             _ if is_copy(command) && scratch.source.copy(simd, job, command.source, area, band) => {
             }
             _ => in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
@@ -217,10 +217,10 @@ fn in_tiles<S: Simd>(
     scratch: &mut Scratch,
     combine: &mut dyn FnMut(&Samples<'_>, Option<&Samples<'_>>),
 ) {
-    for tile in fetch::tiles(area) {
+    fetch::for_each_tile(area, |tile| {
         let source = scratch.source.fetch(simd, job, command.source, tile);
         let mask =
             command.mask.map(|mask| scratch.mask.fetch(simd, job, Source::Sampled(mask), tile));
         combine(&source, mask.as_ref());
-    }
+    });
 }

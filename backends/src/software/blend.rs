@@ -9,7 +9,7 @@ use fearless_simd::{u8x32, u64x4};
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Combine, Command, Direct, Source};
-use rastrum_core::color::{self, WHITE, alpha};
+use rastrum_core::color::{self, ALPHA, WHITE, alpha};
 use rastrum_core::images::{Bitmap, Storage};
 
 /// What happens to each sample. Where the fields are constants, the compiler drops the rest.
@@ -97,49 +97,109 @@ pub(super) fn fill<S: Simd>(simd: S, command: &Command, area: Area, band: &mut B
     }
 }
 
-/// Lays an unscaled, unmirrored alpha image with no mask over an RGBA band, as lines of text are.
-/// Returns false for other commands.
+/// Draws an unscaled, unmirrored image with no mask from its own rows, if it is RGBA that is copied
+/// or laid over as it is, or alpha that is laid over, as lines of text are. Returns whether it did.
 #[simd]
 #[inline(never)]
-pub(super) fn draw_alphas<S: Simd>(
+pub(super) fn draw_unscaled<S: Simd>(
     simd: S,
     job: &Job<'_>,
     command: &Command,
     area: Area,
     band: &mut Band<'_, u32>,
 ) -> bool {
-    let Source::Direct(direct @ Direct { shift: 0, flip_x: false, .. }) = command.source else {
+    let (Source::Direct(direct @ Direct { shift: 0, flip_x: false, .. }), None) =
+        (&command.source, command.mask)
+    else {
         return false;
     };
-    let bitmap = &job.images[direct.image];
-    if bitmap.storage != Storage::Alpha
-        || command.combine != Combine::Over
-        || command.mask.is_some()
-    {
-        return false;
-    }
-    let color = Pixels::splat(simd, command.color);
-    match alpha(command.color) {
-        255 => with_alphas(
+    let (bitmap, color) = (&job.images[direct.image], Pixels::splat(simd, command.color));
+    let as_it_is = command.color == WHITE && !command.silhouette;
+    match (bitmap.storage, command.combine) {
+        (Storage::Rgba, Combine::Replace) if as_it_is && band.swap_red_blue => {
+            with_colors(
+                simd,
+                bitmap,
+                direct,
+                area,
+                band,
+                #[inline(always)]
+                |_, colors, _| lanes::swap_red_blue(colors),
+            );
+        }
+        _ if band.swap_red_blue => return false,
+        (Storage::Rgba, Combine::Replace) if as_it_is => with_colors(
             simd,
             bitmap,
-            &direct,
+            direct,
             area,
             band,
             #[inline(always)]
-            |alphas, below| lanes::cover(color, alphas, below),
+            |_, colors, _| colors,
         ),
-        _ => with_alphas(
+        (Storage::Rgba, Combine::Over) if as_it_is => with_colors(
             simd,
             bitmap,
-            &direct,
+            direct,
+            area,
+            band,
+            #[inline(always)]
+            |_, colors, below| over_large(colors, below),
+        ),
+        (Storage::Alpha, Combine::Over) if alpha(command.color) == 255 => {
+            with_alphas(
+                simd,
+                bitmap,
+                direct,
+                area,
+                band,
+                #[inline(always)]
+                |alphas, below| lanes::cover(color, alphas, below),
+            );
+        }
+        (Storage::Alpha, Combine::Over) => with_alphas(
+            simd,
+            bitmap,
+            direct,
             area,
             band,
             #[inline(always)]
             |alphas, below| over(mul(alphas, Wide::of(color)), below),
         ),
+        _ => return false,
     }
     true
+}
+
+/// Source-over for images too large to compile, which are mostly wide spans of all or nothing.
+#[inline(always)]
+fn over_large<S: Simd>(source: Pixels<S>, below: Pixels<S>) -> Pixels<S> {
+    let absent = source.simd_eq(0);
+    if (absent | (source | !ALPHA).simd_eq(WHITE)).all_true() {
+        absent.select(below, source)
+    } else {
+        over(source, below)
+    }
+}
+
+/// Replaces the pixels in `area` by `combine(offset in the row, texels, pixels)`.
+#[inline(always)]
+fn with_colors<S: Simd>(
+    simd: S,
+    bitmap: &Bitmap,
+    direct: &Direct,
+    area: Area,
+    band: &mut Band<'_, u32>,
+    combine: impl Fn(usize, Pixels<S>, Pixels<S>) -> Pixels<S> + Copy,
+) {
+    let (texel, width) = (direct.texel(area.left, area.top), (area.right - area.left) as usize);
+    let step = if direct.flip_y { bitmap.stride.wrapping_neg() } else { bitmap.stride };
+    let (mut from, stride) = (texel.y as usize * bitmap.stride + texel.x as usize, band.stride);
+    let (pixels, mut to) = (band.from(area.left, area.top), 0);
+    for _ in area.top..area.bottom {
+        lanes::update_from(simd, &mut pixels[to..], &bitmap.words[from..], width, combine);
+        (from, to) = (from.wrapping_add(step), to + stride);
+    }
 }
 
 /// Replaces the pixels in `area` by `combine(alphas, pixels)`, with each alpha in all four bytes.

@@ -127,18 +127,15 @@ impl Encoder<'_> {
         (image, rect): (u32, Area),
     ) -> bool {
         let Some(lattice) = self.to.mapping.lattice else { return false };
-        let place = |lattice: Lattice| {
-            let bounds =
-                if clipped.is_empty() { Area::default() } else { lattice.to_target(clipped) };
-            Some((bounds.intersect(self.to.clip), lattice.lay(flags, area, rect)?))
-        };
+
         // Spelling out the usual shift lets the compiler drop it.
         let placed = if lattice.shift == 0 {
-            place(Lattice { shift: 0, ..lattice })
+            place(Lattice { shift: 0, ..lattice }, flags, [area, clipped, rect])
         } else {
-            place(lattice)
+            place(lattice, flags, [area, clipped, rect])
         };
         let Some((bounds, direct)) = placed else { return false };
+        let bounds = bounds.intersect(self.to.clip);
         self.stats.quads += 1;
         if bounds.is_empty() {
             self.stats.culled += 1;
@@ -158,4 +155,11 @@ impl Encoder<'_> {
         });
         true
     }
+}
+
+/// The target pixels of a sprite's clipped area, and its source.
+#[inline(always)]
+fn place(lattice: Lattice, flags: u32, [area, clipped, rect]: [Area; 3]) -> Option<(Area, Direct)> {
+    let bounds = if clipped.is_empty() { Area::default() } else { lattice.to_target(clipped) };
+    Some((bounds, lattice.lay(flags, area, rect)?))
 }

@@ -26,13 +26,22 @@ type Line = [u32; MAX_COLUMNS];
 
 /// Cuts an area into tiles that can be fetched.
 #[inline(always)]
-pub(super) fn tiles(area: Area) -> impl Iterator<Item = Area> {
+pub(super) fn for_each_tile(area: Area, mut visit: impl FnMut(Area)) {
     let width = area.columns().len().min(MAX_COLUMNS);
-    let height = (MAX_SAMPLES / width.next_multiple_of(LANES)).clamp(LANES, MAX_ROWS);
-    (area.left..area.right).step_by(width).flat_map(move |left| {
-        let tile = move |top| Area::new(left, top, width as i32, height as i32).intersect(area);
-        (area.top..area.bottom).step_by(height).map(tile)
-    })
+    let height = (MAX_SAMPLES / width.next_multiple_of(LANES)).clamp(LANES, MAX_ROWS) as i32;
+    let mut tile = Area { right: area.left, ..area };
+    while tile.right < area.right {
+        tile = Area {
+            left: tile.right,
+            right: area.right.min(tile.right + width as i32),
+            top: 0,
+            bottom: area.top,
+        };
+        while tile.bottom < area.bottom {
+            (tile.top, tile.bottom) = (tile.bottom, area.bottom.min(tile.bottom + height));
+            visit(tile);
+        }
+    }
 }
 
 /// The samples of a tile.
@@ -95,11 +104,13 @@ struct Places {
     rows: [i32; MAX_ROWS],
 }
 
+/// A sampler of the batch in hand, the edges of a tile, and whether to swap red and blue.
+type Columns = (u32, [i32; 2], bool);
+
 /// Working memory for the samples of one source.
 pub(super) struct Fetcher {
-    /// The sampler of this batch and the columns that `places` and `upright` were last set for, and
-    /// whether to swap red and blue; and whether that can be done.
-    planned: Option<((u32, [i32; 2], bool), bool)>,
+    /// What `places` and `upright` were last set for, and whether that worked.
+    planned: Option<(Columns, bool)>,
     fetched: Fetched,
     places: Places,
     upright: Upright,
@@ -120,7 +131,7 @@ impl Default for Fetcher {
 }
 
 impl Fetcher {
-    /// The samples of a source for one of [`tiles`].
+    /// The samples of a source for a tile from [`for_each_tile`].
     pub fn fetch<'a, S: Simd>(
         &'a mut self,
         simd: S,
