@@ -82,11 +82,15 @@ impl Records {
         let mut tail = [0, command.color, 0, self.extras.len() as u32];
         let mut features = ANY;
 
+        // A few unscaled sources among many sampled ones are not worth a larger variant.
+        let mostly_sampled = 4 * batch.samplers.len() > 3 * batch.commands.len();
         let mut storage = Storage::Rgba;
         match command.source {
             Source::Constant => {}
             Source::Direct(direct)
-                if direct.shift == 0 && images[direct.image].storage != Storage::IndexCoverage =>
+                if direct.shift == 0
+                    && images[direct.image].storage != Storage::IndexCoverage
+                    && !mostly_sampled =>
             {
                 storage = images[direct.image].storage;
                 address(
