@@ -20,15 +20,19 @@ pub struct Cast<'a> {
     pub quads: &'a [Quad],
 }
 
-/// A block or a body that the view shows.
+/// A block or a body that the view shows, with all that is needed to list it.
 #[derive(Clone, Copy)]
 struct Shown {
+    tag: u64,
     /// The world pixel that its quads are measured from.
     origin: Point,
-    /// A block's cell, counted as `set_cells` does, or a body's index.
-    number: u32,
-    /// The kind whose picture a block shows. Zero is a body.
-    kind: u16,
+    picture: Picture,
+}
+
+#[derive(Clone, Copy)]
+enum Picture {
+    Kind(u16),
+    Body { flags: u32, first_quad: u32, quad_count: u32 },
 }
 
 #[derive(Default)]
@@ -78,15 +82,14 @@ impl World {
         };
         staging.shown.clear();
         staging.order.restart(view, self.shape.width, self.shape.width / 2);
-        let filled = for_each_named(cast.bodies, "bodies", |index, body| {
-            look.stage_body(index as u32, body, &mut staging)
-        })
-        .and_then(|()| {
-            refill(list, |list| {
-                look.stage_blocks(&mut staging)?;
-                look.write(&mut staging, list)
-            })
-        });
+        let filled =
+            for_each_named(cast.bodies, "bodies", |_, body| look.stage_body(body, &mut staging))
+                .and_then(|()| {
+                    refill(list, |list| {
+                        look.stage_blocks(&mut staging)?;
+                        look.write(&mut staging, list)
+                    })
+                });
         self.staging = staging;
         filled
     }
@@ -94,7 +97,7 @@ impl World {
 
 impl Look<'_> {
     #[inline]
-    fn stage_body(&self, number: u32, body: &Body, staging: &mut Staging) -> Result<()> {
+    fn stage_body(&self, body: &Body, staging: &mut Staging) -> Result<()> {
         check_figure_flags(body.flags)?;
         unused(body.reserved)?;
         body.bounds.check()?;
@@ -111,7 +114,12 @@ impl Look<'_> {
         }
         if reach.overlaps(self.view) {
             staging.order.add_moving(staging.shown.len() as u32, reach, &bounds);
-            staging.shown.push(Shown { origin, number, kind: 0 });
+            let Body { tag, flags, first_quad, quad_count, .. } = *body;
+            staging.shown.push(Shown {
+                tag,
+                origin,
+                picture: Picture::Body { flags, first_quad, quad_count },
+            });
         }
         Ok(())
     }
@@ -178,8 +186,8 @@ impl Look<'_> {
                 let bounds = self.kind(own).bounds[self.rotation.turns()];
                 let bounds = bounds.in_cell(Point3 { x: at.x, y: at.y, z });
                 staging.order.add_fixed(staging.shown.len() as u32, reach, &bounds);
-                let number = (z as usize * world.stacks.len() + stack) as u32;
-                staging.shown.push(Shown { origin, number, kind });
+                let tag = (z as usize * world.stacks.len() + stack) as u64;
+                staging.shown.push(Shown { tag, origin, picture: Picture::Kind(kind) });
             }
         }
     }
@@ -199,22 +207,35 @@ impl Look<'_> {
     }
 
     fn write(&self, staging: &mut Staging, list: &mut Vec<Quad>) -> Result<()> {
-        for piece in staging.order.sort() {
-            let (Shown { origin, number, kind }, first) =
-                (staging.shown[piece.id as usize], list.len());
-            if kind != 0 {
-                let label =
-                    Label { tag: number.into(), role: ROLE_BLOCK, pickable: self.picks_blocks };
+        const BATCH: usize = 32;
+        for pieces in staging.order.sort().chunks(BATCH) {
+            // Bodies lie scattered in memory, so many are fetched at once.
+            let batch: [Shown; BATCH] = std::array::from_fn(|at| {
+                staging.shown[pieces[at.min(pieces.len() - 1)].id as usize]
+            });
+            for (piece, shown) in pieces.iter().zip(&batch) {
+                let first = list.len();
+                self.add(shown, list)?;
+                piece.trim(list, first);
+                check_length(list.len())?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add(&self, &Shown { tag, origin, picture }: &Shown, list: &mut Vec<Quad>) -> Result<()> {
+        match picture {
+            Picture::Kind(kind) => {
+                let label = Label { tag, role: ROLE_BLOCK, pickable: self.picks_blocks };
                 label.add(list, &self.kind(kind).quad, origin);
-            } else {
-                let body = &self.cast.bodies[number as usize];
-                for quad in slice(self.cast.quads, body.first_quad, body.quad_count, "quads")? {
-                    let frame = posed(quad, quad.checked_area(self.images), body.flags, origin);
-                    Label::figure(body.tag, body.flags).push(list, quad, frame);
+            }
+            Picture::Body { flags, first_quad, quad_count } => {
+                for quad in slice(self.cast.quads, first_quad, quad_count, "quads")? {
+                    let frame = posed(quad, quad.checked_area(self.images), flags, origin);
+                    Label::figure(tag, flags).push(list, quad, frame);
                 }
             }
-            piece.trim(list, first);
-            check_length(list.len())?;
         }
         Ok(())
     }

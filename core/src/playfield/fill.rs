@@ -101,7 +101,9 @@ fn add_background(frame: &PlayfieldFrame, play: Area, list: &mut Vec<Quad>) {
     let step = (255 * ONE / (play.height() - 1).max(1)).max(1);
     let first_row =
         |level: i32| (play.top + (level * ONE - ONE / 2 + step - 1).max(0) / step).min(play.bottom);
-    let color = |level: i32| frame.top_color.mix(frame.bottom_color, level as u8);
+    let colors: [Color; 256] =
+        std::array::from_fn(|level| frame.top_color.mix(frame.bottom_color, level as u8));
+    let color = |level: i32| colors[level as usize];
     let mut top = play.top;
     for level in (0..256).filter(|&level| level == 255 || color(level) != color(level + 1)) {
         let bottom = if level == 255 { play.bottom } else { first_row(level + 1).max(top) };

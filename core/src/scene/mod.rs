@@ -1,5 +1,6 @@
 //! What the scenes share: checking the game's arrays, placing quads, and the order of boxes.
 
+mod box_graph;
 mod box_order;
 mod components;
 mod neighbors;

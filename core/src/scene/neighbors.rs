@@ -20,13 +20,21 @@ pub(super) struct Neighbors {
 }
 
 impl Neighbors {
-    /// Files rectangles that lie in `view` and are not empty, by their places in the sequence.
-    pub fn rebuild(&mut self, view: Area, areas: impl ExactSizeIterator<Item = Area> + Clone) {
-        let count = areas.len().max(1) as i64;
-        let totals = areas.clone().fold([0; 2], |[width, height], area| {
-            [width + i64::from(area.width()), height + i64::from(area.height())]
-        });
-        let [x, y] = totals.map(|total| (total * 5 / (4 * count)) as i32 + 1);
+    /// Files rectangles that lie in `view` and are not empty, each under a key.
+    pub fn rebuild(
+        &mut self,
+        view: Area,
+        keyed: impl ExactSizeIterator<Item = (Area, u32)> + Clone,
+    ) {
+        let (count, areas) = (keyed.len().max(1) as i64, keyed.clone().map(|(area, _)| area));
+        // A little over the mean size, so that most have one bin.
+        let slack = |side: fn(Area) -> i32| {
+            let sides = areas.clone().map(|area| i64::from(side(area)));
+            let (total, most) =
+                sides.fold((0, 1), |(total, most), side| (total + side, side.max(most)));
+            (total * 5 / (4 * count) + 1).min(most) as i32
+        };
+        let (x, y) = (slack(Area::width), slack(Area::height));
         // Bins of about a quarter of a rectangle's side, but not many more bins than rectangles.
         let bins_along = |side: i32, shift: u32| (side >> shift) as usize + 1;
         let bins = |shift| {
@@ -43,7 +51,7 @@ impl Neighbors {
         let mut starts = std::mem::take(&mut self.starts);
         starts.clear();
         starts.resize(bins(shift) as usize + 2, 0);
-        areas.clone().for_each(|area| self.for_each_home(area, |bin| starts[bin + 2] += 1));
+        areas.for_each(|area| self.for_each_home(area, |bin| starts[bin + 2] += 1));
         let mut total = 0;
         for start in &mut starts {
             total += *start;
@@ -51,34 +59,36 @@ impl Neighbors {
         }
         let mut entries = std::mem::take(&mut self.entries);
         entries.resize(total as usize, Default::default());
-        for (area, index) in areas.zip(0..) {
+        for (area, key) in keyed {
             self.for_each_home(area, |bin| {
-                entries[starts[bin + 1] as usize] = (area, index);
+                entries[starts[bin + 1] as usize] = (area, key);
                 starts[bin + 1] += 1;
             });
         }
         (self.starts, self.entries) = (starts, entries);
     }
 
-    /// Replaces `found` with the rectangles that overlap `area`. A large one may come several times.
+    /// The keys from `least` on of the rectangles that overlap `area`. A large one may come several
+    /// times. `room` is only memory to hold them.
     #[inline]
-    pub fn find(&self, area: Area, found: &mut Vec<u32>) {
+    pub fn find<'a>(&self, area: Area, least: u32, room: &'a mut Vec<u32>) -> &'a [u32] {
         let (left, top) = self.bin(area.left - self.slack.x, area.top - self.slack.y);
         let (right, bottom) = self.bin(area.right - 1, area.bottom - 1);
-        found.clear();
+        if room.len() < self.entries.len() {
+            room.resize(self.entries.len(), 0);
+        }
+        let (found, mut count) = (&mut room[..], 0);
         for row in (top..bottom + 1).map(|row| row * self.columns) {
             let run = self.starts[row + left] as usize..self.starts[row + right + 1] as usize;
-            let mut count = found.len();
-            found.resize(count + run.len(), 0);
             // With no branch, since whether two overlap is as good as random.
-            for &(other, index) in &self.entries[run] {
-                found[count] = index;
+            for &(other, key) in &self.entries[run] {
+                found[count] = key;
                 let across = (other.left < area.right) & (area.left < other.right);
-                count +=
-                    usize::from(across & (other.top < area.bottom) & (area.top < other.bottom));
+                let down = (other.top < area.bottom) & (area.top < other.bottom);
+                count += usize::from(across & down & (key >= least));
             }
-            found.truncate(count);
         }
+        &found[..count]
     }
 
     #[inline]

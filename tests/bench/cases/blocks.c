@@ -138,7 +138,8 @@ void run_blocks_cases(void) {
                                .enter_peers = enter_painters,
                                .tolerance = &BLEND_ROUNDING,
                                .target = {USUAL_TARGET, USUAL_TARGET}});
-    static const Baseline a_tenth = {"a tenth of the boxes", draw_a_tenth, .has_own_picture = true};
+    static const Baseline a_tenth = {
+        .name = "a tenth of the boxes", .draw = draw_a_tenth, .has_own_picture = true};
     run_case((Case){.name = "blocks-ten-times-the-boxes",
                     .load = load_swarm,
                     .describe = describe_swarm,

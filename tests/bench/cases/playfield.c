@@ -14,6 +14,9 @@ typedef struct Tour {
     overlay overlay;
     rst_playfield_frame frames[FRAME_COUNT];
     rst_playfield_cast casts[FRAME_COUNT];
+    // At the design's own size.
+    rst_image design;
+    rst_canvas design_canvas;
 } Tour;
 
 static void load_game(Stage *stage) {
@@ -43,6 +46,10 @@ static void load_game(Stage *stage) {
     if (!demo_ok(&error)) die("%s", error.line);
     stage->covered = true;
     stage_use_palette(stage, tour->overlay.art.palette);
+    tour->design = create_target(stage->renderer, fit.width, stage->test->height / fit.zoom, false);
+    rst_canvas_desc canvas = {
+        .struct_size = sizeof canvas, .target = tour->design, .palette = stage->palette};
+    check(rst_canvas_create(stage->renderer, &canvas, &tour->design_canvas));
     rst_scenery scenery = {.struct_size = sizeof scenery};
     check(rst_playfield_get_scenery(stage->renderer, tour->burrow.field, &scenery));
     stage->edited = scenery.image;
@@ -55,6 +62,24 @@ static void describe_game(Stage *stage, int frame) {
     check(rst_playfield_dig(stage->renderer, tour->burrow.field, HOLE, DIG_RADIUS));
     check(rst_playfield_fill_list(stage->renderer, tour->burrow.field, &tour->frames[frame],
                                   &tour->casts[frame], stage->list));
+}
+
+// As the demo does, and the peers may: all is drawn at the design's size, and then enlarged once.
+static void draw_game(Stage *stage, int frame) {
+    const Tour *tour = stage->state;
+    describe_game(stage, frame);
+    if (stage->view.zoom == 1) {
+        stage_draw_described(stage);
+        return;
+    }
+    rst_view unzoomed = {.x = stage->view.x, .y = stage->view.y};
+    rst_quad enlarged = {.image = tour->design,
+                         .width = stage->test->width,
+                         .height = stage->test->height,
+                         .blend = RST_BLEND_REPLACE};
+    check(rst_canvas_set_view(stage->renderer, tour->design_canvas, &unzoomed));
+    check(rst_canvas_draw_list(stage->renderer, tour->design_canvas, stage->list));
+    check(rst_canvas_draw_quads(stage->renderer, stage->canvas, &enlarged, 1, sizeof enlarged));
 }
 
 // The view is tiny, so that a frame is little but its craters and their upload.
@@ -105,8 +130,8 @@ static void draw_first_quarry(Stage *stage, int frame) {
 }
 
 static void run_crater_case(Case test, double most_times) {
-    static const Baseline first = {"a tenth of the area", draw_first_quarry,
-                                   .has_own_picture = true};
+    static const Baseline first = {
+        .name = "a tenth of the area", .draw = draw_first_quarry, .has_own_picture = true};
     test.load = load_quarries;
     test.describe = describe_craters;
     test.enter_peers = enter_no_peers;
@@ -119,6 +144,7 @@ void run_playfield_cases(void) {
     run_small_and_large((Case){.name = "playfield",
                                .load = load_game,
                                .describe = describe_game,
+                               .draw = draw_game,
                                .tolerance = &BLEND_ROUNDING,
                                .target = {USUAL_TARGET, USUAL_TARGET}});
     run_crater_case((Case){.name = "playfield-craters-of-ten-times-the-area", .variant = 1}, 10);
