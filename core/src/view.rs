@@ -139,6 +139,15 @@ impl Mapping {
         Self { bounds: target, lattice: Some(Lattice::default()), ..Self::default() }
     }
 
+    /// The mapping at zoom 1 in which the target's origin shows the world pixel `scroll`.
+    pub fn scrolled(bounds: Area, scroll: Point) -> Self {
+        Self {
+            scroll,
+            lattice: Some(Lattice { origin: scroll, shift: 0 }),
+            ..Self::identity(bounds)
+        }
+    }
+
     pub fn set(&mut self, view: &View, target: Area, revision: u64) -> Result<()> {
         let mut view = view.checked()?;
         if view.viewport == Rect::default() {

@@ -114,6 +114,9 @@ impl Renderer {
 
     /// Draws a list. If one of its quads is at fault, none is drawn.
     pub fn draw_list(&mut self, canvas: Canvas, list: List) -> Result<()> {
+        if let Some(plan) = self.worth_magnifying(self.canvases.slot(canvas.id, "canvas")?, list) {
+            return self.draw_magnified(&plan, list);
+        }
         self.draw_with(canvas, |encoder, lists| {
             encoder.add_all(lists.get(list.id, "list")?, "list")
         })

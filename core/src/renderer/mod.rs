@@ -7,6 +7,7 @@ mod canvas;
 mod compose;
 mod images;
 mod lists;
+mod magnify;
 mod palettes;
 mod pick;
 mod shapes;
@@ -41,7 +42,7 @@ pub struct Renderer {
     shapes: shapes::Stock,
     text: text::Stock,
     /// Images for the renderer's own use, each replaced when it no longer suits.
-    scratch: [Image; 3],
+    scratch: [Image; 4],
 }
 
 /// What a scratch image is for.
@@ -53,6 +54,8 @@ enum Scratch {
     Copy,
     /// A composition that cannot be drawn in the game's memory.
     Output,
+    /// A zoomed-in list at 1:1.
+    Unzoomed,
 }
 
 impl Renderer {

@@ -32,7 +32,8 @@ void read_palette(const Stage *stage, uint32_t *colors) {
 
 void stage_clear(Stage *stage) {
     check(rst_canvas_set_view(stage->renderer, stage->canvas, &stage->view));
-    if (!stage->covered)
+    // As the manual advises: a zoomed-in list is faster after a clear.
+    if (!stage->covered || stage->view.zoom > 1)
         check(rst_canvas_clear(stage->renderer, stage->canvas, stage->background, 0));
 }
 

@@ -3,6 +3,7 @@
 mod composition;
 mod formats;
 mod large;
+mod magnified;
 mod pitfalls;
 mod port_needs;
 mod recipes;
