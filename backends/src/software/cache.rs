@@ -15,7 +15,7 @@ use rastrum_core::color::ALPHA;
 use rastrum_core::images::{Images, Storage};
 use rustc_hash::FxHashMap;
 
-/// The most pixels along a side of a compiled sprite, so that 16 bits can count its parts.
+/// The most pixels along a side of a compiled sprite, so that 16 bits can count the rows of its strips.
 pub(super) const MAX_SIDE: i32 = 512;
 const BUDGET_BYTES: usize = 24 << 20;
 /// What a sprite counts for besides its lists, with room for the tables to grow.

@@ -39,8 +39,9 @@ pub(super) struct Chunks {
     pub offsets: Box<[u32]>,
     /// Of each chunk's first pixel, in the sprite.
     pub columns: Box<[u16]>,
-    /// For each row and for the end, where it starts in each list.
-    pub rows: Box<[[u16; 3]]>,
+    /// For each row and for the end, where it starts in each list. Chunks that overlap can number
+    /// more than 16 bits count.
+    pub rows: Box<[[u32; 3]]>,
     /// Chunks lie within it, unless it is less than one chunk.
     pub width: usize,
 }
@@ -78,8 +79,8 @@ impl Chunks {
 pub(super) struct Part<'a> {
     sprite: &'a Chunks,
     /// Where its first row and its end are in each list.
-    starts: [u16; 3],
-    ends: [u16; 3],
+    starts: [u32; 3],
+    ends: [u32; 3],
     /// Where the sprite's corner is in the band's pixels, modulo 2^32.
     corner: u32,
     /// The sprite's columns that are drawn, unless every chunk can be written whole.
@@ -144,7 +145,7 @@ impl<'a> Part<'a> {
         whole: impl Fn(&[u32; LANES], &mut [P; LANES]),
         partial: impl Fn(&[u32; LANES], &mut [P], isize, Range<usize>),
     ) {
-        let list = usize::from(self.starts[list])..usize::from(self.ends[list]);
+        let list = self.starts[list] as usize..self.ends[list] as usize;
         if list.is_empty() {
             return;
         }

@@ -65,8 +65,8 @@ impl Compiler {
         }
     }
 
-    fn lengths(&self) -> [u16; 3] {
-        self.lists.each_ref().map(|list| list.len() as u16)
+    fn lengths(&self) -> [u32; 3] {
+        self.lists.each_ref().map(|list| list.len() as u32)
     }
 
     fn change(&mut self, change: impl Fn(u32) -> u32) {
