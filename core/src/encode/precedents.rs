@@ -101,18 +101,16 @@ impl Encoder<'_> {
     #[inline(always)]
     fn style(&self, quad: &Quad, bitmap: &Bitmap) -> Option<Style> {
         let palette = if quad.palette.id == 0 { self.to.palette } else { quad.palette };
-        let table = if quad.table.id == 0 && self.to.indexed {
-            !self.to.translucency.id
-        } else {
-            quad.table.id
-        };
+        let has_table = quad.table.id != 0;
+        let table = if has_table { quad.table } else { self.to.translucency };
         let image = (bitmap.storage as u64) << 10
             | u64::from(bitmap.opaque) << 9
             | bitmap.key_index().map_or(256, u64::from);
-        let rows = u64::from(quad.table_row as u32 & 0x7ff_ffff) << 16 | u64::from(quad.remap_row);
+        let table_row = (quad.table_row as u32 & 0x3ff_ffff) << 1 | u32::from(has_table);
+        let rows = u64::from(table_row) << 16 | u64::from(quad.remap_row);
         let rest = rows << 21 | u64::from(quad.transparency) << 13 | image;
         (bitmap.storage != Storage::Alpha && quad.table_row.unsigned_abs() <= MAX_TABLE_ROWS)
-            .then_some((palette.id, quad.remap.id, table, rest))
+            .then_some((palette.id, quad.remap.id, table.id, rest))
     }
 
     /// Adds a sprite with these flips that covers the world pixels in `area` and shows `rect` of an
