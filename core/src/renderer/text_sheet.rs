@@ -44,13 +44,13 @@ pub(super) struct Sheet {
 
 impl Sheet {
     /// Replaces runs of `glyphs` of an alpha atlas by pieces of the sheet, where it has room, and
-    /// gives each part of the sheet that it writes to `written`. No piece is wider than `widest`.
+    /// gives each part of the sheet that it writes to `written`. No side of one is over `longest`.
     pub fn join(
         &mut self,
         glyphs: &mut Vec<Piece>,
         images: &mut Images,
         atlas: u32,
-        (serial, widest): (u64, i32),
+        (serial, longest): (u64, i32),
         mut written: impl FnMut(u32, Area),
     ) -> Result<()> {
         if glyphs.len() < MIN_GLYPHS {
@@ -58,7 +58,7 @@ impl Sheet {
         }
         let slot = self.prepare(images, serial)?;
         let mut words = std::mem::take(&mut images[slot].words);
-        let widest = widest.min(SHEET.right - BLOCK as i32);
+        let widest = longest.min(SHEET.right - BLOCK as i32);
         let (mut read, mut kept) = (0, 0);
         while read < glyphs.len() {
             let (mut bounds, nudge) = (glyphs[read].area(), glyphs[read].nudge);
@@ -66,6 +66,7 @@ impl Sheet {
                 let (area, joined) = (glyph.area(), bounds.around(glyph.area()));
                 let fits = area.left >= bounds.right
                     && joined.right - joined.left <= widest
+                    && joined.bottom - joined.top <= longest
                     && area.top < bounds.bottom + BLOCK as i32
                     && glyph.nudge == nudge;
                 bounds = if fits { joined } else { bounds };
