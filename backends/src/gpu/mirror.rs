@@ -8,7 +8,7 @@
 use super::plan::{BufferId, MIRROR_ROW_BYTES, MirrorCopy, Plan, Step, Window};
 use std::ops::Range;
 
-/// What every device's images can have.
+/// What the images of every driver on the CPU can have. Vulkan itself promises only half.
 const MAX_ROWS: u32 = 8192;
 
 #[derive(Default)]
