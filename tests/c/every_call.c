@@ -174,7 +174,7 @@ static void scanline(void) {
         DESC(rst_scanline_desc, .width = 2, .height = 1, .tile_width = 4, .tile_height = 2);
     const rst_quad shadow = {.width = 1, .height = 1, .index = 's'};
     const rst_element element = {.quad = {.width = 1, .height = 1, .y = 2, .index = 'H'}};
-    const rst_entity walker = {.tag = 5, .element_count = 1};
+    rst_entity walker = {.tag = 5, .element_count = 1};
     const rst_scanline_cast *cast = DESC(rst_scanline_cast, .entities = &walker, .entity_count = 1,
                                          .entity_size = sizeof walker, .elements = &element,
                                          .element_count = 1, .element_size = sizeof element);
@@ -197,9 +197,16 @@ static void scanline(void) {
     CHECK(at.x == 1 && at.y == 0);
 
     CHECK_OK(rst_scanline_fill_list(renderer, map, frame, cast, list));
-    CHECK_OK(rst_scanline_destroy(renderer, map));
     CHECK_OK(rst_canvas_draw_list(renderer, canvas, list));
     CHECK(screen_is(".... sb.. Hd.. ...."));
+
+    walker.flags = RST_ENTITY_STORED;
+    CHECK_OK(rst_scanline_set_elements(
+        renderer, map, ONE(rst_element, .quad = {.width = 1, .height = 1, .y = 2, .index = 'S'})));
+    CHECK_OK(rst_scanline_fill_list(renderer, map, frame, cast, list));
+    CHECK_OK(rst_scanline_destroy(renderer, map));
+    CHECK_OK(rst_canvas_draw_list(renderer, canvas, list));
+    CHECK(screen_is(".... sb.. Sd.. ...."));
     CHECK_OK(rst_canvas_pick(renderer, canvas, list, POINT(0, 2), &hit));
     CHECK(hit.tag == 5 && hit.role == RST_ROLE_ENTITY);
 }

@@ -192,6 +192,23 @@ fn the_list_is_the_visible_part_of_the_oracles() {
 }
 
 #[test]
+fn stored_elements_give_the_same_list_as_the_frames_own() {
+    any_rig().for_seeds(0..100, |rig, rng| {
+        let art = Art::any(rig, rng);
+        let (mut scene, view) = (random_scene(rig, rng, &art), random_view(rng));
+        let mut world = scene.world(rig);
+        let list = |scene: &Scene, world: &mut _| -> Vec<_> {
+            scene.list_of(rig, world, view).iter().map(normalised).collect()
+        };
+        let own = list(&scene, &mut world);
+        let elements = std::mem::take(&mut scene.elements);
+        world.set_elements(rig.renderer.images(), &elements).unwrap();
+        scene.entities.iter_mut().for_each(|entity| entity.flags |= ENTITY_STORED);
+        assert!(list(&scene, &mut world) == own, "{}", rig.case);
+    });
+}
+
+#[test]
 fn edits_give_the_same_list_as_a_new_map() {
     any_rig().for_seeds(0..300, |rig, rng| {
         let art = Art::any(rig, rng);
