@@ -14,6 +14,7 @@ use std::sync::{Mutex, Once};
 const SMALL_BINDING_BYTES: u32 = 1 << 20;
 
 /// Renderers between two tests. A GPU's takes about a second to open, so each is used many times.
+/// Software's is not kept, since the paths that it takes depend on what its sprite cache holds.
 static IDLE: Mutex<Vec<(Config, Renderer)>> = Mutex::new(Vec::new());
 
 /// One backend, set up in one way.
@@ -81,7 +82,9 @@ impl Config {
     }
 
     pub(crate) fn return_renderer(self, renderer: Renderer) {
-        IDLE.lock().unwrap().push((self, renderer));
+        if !matches!(self, Self::Software(..)) {
+            IDLE.lock().unwrap().push((self, renderer));
+        }
     }
 
     fn is_chosen(self) -> bool {

@@ -12,3 +12,4 @@ mod sequences;
 mod shapes;
 mod text;
 mod transforms;
+mod tuned;
