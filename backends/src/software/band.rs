@@ -4,7 +4,7 @@ use super::cache::{Chosen, SpriteCache};
 use super::chunks::Part;
 use super::fetch::{self, Fetcher, Samples};
 use super::texels::Texels;
-use super::{blend, deferred, forms, indexed};
+use super::{blend, deferred, forms, indexed, tile_rows};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
@@ -147,6 +147,14 @@ fn draw_colors<S: Simd>(
     while let Some((&entry, rest)) = entries.split_first() {
         let command = job.command(entry);
         let area = band.part_of(command);
+        if is_copy(command)
+            && !band.swap_red_blue
+            && matches!(command.source, Source::Direct(_))
+            && let count @ 1.. = tile_rows::draw(simd, job, entries, band)
+        {
+            entries = &entries[count..];
+            continue;
+        }
         match job.sprites.get(job.first + entry as usize) {
             Chosen::Deferred(..) => {
                 entries = &entries[deferred::draw(simd, job, entries, band, &mut scratch.plane)..];
@@ -203,7 +211,8 @@ fn draw_indices<S: Simd>(
 }
 
 /// Whether a command on an RGBA target writes each sample as it is.
-fn is_copy(command: &Command) -> bool {
+#[inline(always)]
+pub(super) fn is_copy(command: &Command) -> bool {
     command.overwrites && command.color == WHITE && !command.silhouette
 }
 

@@ -97,8 +97,9 @@ pub(super) fn fill<S: Simd>(simd: S, command: &Command, area: Area, band: &mut B
     }
 }
 
-/// Draws an unscaled, unmirrored image with no mask from its own rows, if it is RGBA that is copied
-/// or laid over as it is, or alpha that is laid over, as lines of text are. Returns whether it did.
+/// Draws an unscaled, unmirrored image with no mask from its own rows, if it is RGBA that is laid
+/// over as it is or copied to BGRA, or alpha that is laid over, as lines of text are. Returns
+/// whether it did.
 #[simd]
 #[inline(never)]
 pub(super) fn draw_unscaled<S: Simd>(
@@ -128,15 +129,6 @@ pub(super) fn draw_unscaled<S: Simd>(
             );
         }
         _ if band.swap_red_blue => return false,
-        (Storage::Rgba, Combine::Replace) if as_it_is => with_colors(
-            simd,
-            bitmap,
-            direct,
-            area,
-            band,
-            #[inline(always)]
-            |_, colors, _| colors,
-        ),
         (Storage::Rgba, Combine::Over) if as_it_is => with_colors(
             simd,
             bitmap,

@@ -19,6 +19,7 @@ mod recolor;
 mod shares;
 mod strips;
 mod texels;
+mod tile_rows;
 mod workers;
 
 use crate::{Options, Simd};

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rastrum_core::abi::*;
 use rastrum_tests::random::{self, Feature, Session, one_in, pick};
-use rastrum_tests::{Config, Rig, Texels, on_every_config};
+use rastrum_tests::{Bitmap, Config, Rig, Texels, on_every_config, points, rect, sprite};
 
 const TARGET_KINDS: [Texels; 2] = [Texels::Rgba, Texels::Index];
 /// Large enough to be drawn on several threads, and to span more than a small binding.
@@ -148,4 +148,28 @@ fn every_ordered_pair_of_backends_is_swapped_in_mid_sequence() {
         session.check();
     });
     rig.retire();
+}
+
+#[test]
+fn rows_of_opaque_tiles() {
+    on_every_config(|rig| {
+        rig.for_seeds(0..6, |rig, rng| {
+            let (target, side) = (rig.blank(Texels::Rgba, (701, 70)), pick(rng, &[3, 16, 16, 21]));
+            let tiles = [(); 5].map(|()| {
+                let texel = |_, _| [rng.u8(..), rng.u8(..), rng.u8(..), 255];
+                rig.image(&Bitmap::colors((side, side), texel))
+            });
+            let quads: Vec<Quad> = points(rect(0, 0, 720 / side, 5))
+                .map(|(column, row)| {
+                    // Some overlap the tile before, and some break the run.
+                    let x = column * side - 5 - i32::from(one_in(rng, 9));
+                    let flags = random::flags(rng, 200, &[QUAD_FLIP_X])
+                        | random::flags(rng, 4, &[QUAD_FLIP_Y]);
+                    Quad { flags, ..sprite(pick(rng, &tiles), x, row * side - 2) }
+                })
+                .collect();
+            rig.draw(target, &quads);
+            rig.check(target.image);
+        });
+    });
 }
