@@ -43,9 +43,9 @@ impl Renderer {
             && matches!(ground.source, Source::Constant)
             && ground.overwrites
             && ground.bounds.contains(clip)
-            && visible.pixels() < clip.pixels()
             && visible.width() <= clip.width()
             && visible.height() <= clip.height()
+            && visible.pixels() < clip.pixels()
             && visible.left.abs().max(visible.top.abs()) <= MAX_COORDINATE
             && quads.len() as u64 * PIXELS_PER_QUAD >= clip.pixels()
             && !quads.iter().any(reads_target))

@@ -71,3 +71,14 @@ fn a_view_may_reach_past_the_greatest_coordinate() {
         rig.check(target.image);
     });
 }
+
+#[test]
+fn a_view_from_far_out_is_drawn_plainly() {
+    on_every_config(|rig| {
+        let target = rig.blank(Texels::Rgba, (640, 480));
+        rig.set_view(target, &View { zoom: 1.0 / 128.0, ..View::default() });
+        rig.clear(target, BLUE, 0);
+        draw_as_list(rig, target, &[fill(rect(100, 200, 9000, 4000), RED)]).unwrap();
+        rig.check(target.image);
+    });
+}
