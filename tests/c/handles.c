@@ -162,7 +162,7 @@ static void outliving_what_they_name(void) {
     CHECK_OK(rst_image_destroy(renderer, made.image));
     STALE("palette", draw(color_canvas, (rst_quad){.image = letters}));
     STALE("the canvas's target", draw(made.canvas, (rst_quad){.width = 1, .height = 1}));
-    STALE("image", rst_canvas_draw_text(renderer, color_canvas, &paint, layout, "a", 1));
+    STALE("the font's atlas", rst_canvas_draw_text(renderer, color_canvas, &paint, layout, "a", 1));
 }
 
 static void all(void) {
