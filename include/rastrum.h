@@ -556,7 +556,7 @@ typedef uint8_t rst_role;
 // Not from a scene.
 #define RST_ROLE_NONE 0
 
-// A tile's floor.
+// A tile's floor, or a cell of a Tiled map.
 #define RST_ROLE_FLOOR 1
 
 // A half or full shadow on a floor.
@@ -574,7 +574,7 @@ typedef uint8_t rst_role;
 // A marking on a floor, such as a blueprint.
 #define RST_ROLE_OVERLAY 6
 
-// A part of an entity.
+// A part of an entity, or an object of a Tiled map.
 #define RST_ROLE_ENTITY 7
 
 // The debug overlay.
@@ -592,7 +592,7 @@ typedef uint8_t rst_role;
 // The day tint.
 #define RST_ROLE_TINT 12
 
-// A playfield's background.
+// A playfield's background, or an image layer of a Tiled map.
 #define RST_ROLE_BACKGROUND 13
 
 // A playfield's scenery.
@@ -2187,6 +2187,383 @@ rst_status rst_playfield_get_fit(int32_t window_width, int32_t window_height, in
 // Gives a frame's `shake` so many ticks after an explosion: 20 pixels at first, and none from tick
 // 15 on.
 rst_status rst_playfield_get_shake(uint32_t ticks, int32_t *out);
+
+// ---- Tiled maps ---------------------------------------------------------------------------------
+
+// A Tiled map, with its images. Zero is null. The calls that take one are in the library only if
+// it is built with the Cargo feature `tiled`, as it is by default.
+typedef struct rst_tiled {
+    // Opaque.
+    uint64_t id;
+} rst_tiled;
+
+// The most bytes in one file of a Tiled map, and in all the names and values that a map keeps.
+#define RST_MAX_TILED_BYTES 268435456
+
+// The most cells in all the layers of a Tiled map, which also bounds what is decompressed. The
+// sides of a layer or a chunk count as the next multiple of 16.
+#define RST_MAX_TILED_CELLS 134217728
+
+// The most pixels in all the images of a Tiled map.
+#define RST_MAX_TILED_PIXELS 268435456
+
+// The most layers in a Tiled map, and the most tilesets.
+#define RST_MAX_TILED_LAYERS 65536
+
+// The deepest that a Tiled file's elements may nest, or templates name one another.
+#define RST_MAX_TILED_DEPTH 64
+
+// How a map's cells are laid out: one of the next four.
+typedef uint32_t rst_tiled_orientation;
+
+// Rectangles.
+#define RST_TILED_ORTHOGONAL 0
+
+// Diamonds, in a diamond.
+#define RST_TILED_ISOMETRIC 1
+
+// Diamonds, with every other row or column shifted.
+#define RST_TILED_STAGGERED 2
+
+// Hexagons.
+#define RST_TILED_HEXAGONAL 3
+
+// What a layer holds: one of `RST_TILED_LAYER_*`.
+typedef uint32_t rst_tiled_layer_kind;
+
+// Cells.
+#define RST_TILED_LAYER_TILES 0
+
+// Objects.
+#define RST_TILED_LAYER_OBJECTS 1
+
+// One image, which may repeat.
+#define RST_TILED_LAYER_IMAGE 2
+
+// The layers that follow it and name it as their parent.
+#define RST_TILED_LAYER_GROUP 3
+
+// What an object is: one of `RST_TILED_SHAPE_*`. Only tiles are drawn.
+typedef uint32_t rst_tiled_shape;
+
+// A rectangle.
+#define RST_TILED_SHAPE_RECTANGLE 0
+
+// An ellipse in the object's box.
+#define RST_TILED_SHAPE_ELLIPSE 1
+
+// A point.
+#define RST_TILED_SHAPE_POINT 2
+
+// A closed run of points.
+#define RST_TILED_SHAPE_POLYGON 3
+
+// An open run of points.
+#define RST_TILED_SHAPE_POLYLINE 4
+
+// Text.
+#define RST_TILED_SHAPE_TEXT 5
+
+// A tile, stretched to the object's box.
+#define RST_TILED_SHAPE_TILE 6
+
+// The object's box, with round ends.
+#define RST_TILED_SHAPE_CAPSULE 7
+
+// A property's type: one of `RST_TILED_VALUE_*`.
+typedef uint32_t rst_tiled_value;
+
+// Text.
+#define RST_TILED_VALUE_STRING 0
+
+// A whole number.
+#define RST_TILED_VALUE_INT 1
+
+// A real number.
+#define RST_TILED_VALUE_FLOAT 2
+
+// One or zero.
+#define RST_TILED_VALUE_BOOL 3
+
+// A colour.
+#define RST_TILED_VALUE_COLOR 4
+
+// A path, which leads from where the map's own path does.
+#define RST_TILED_VALUE_FILE 5
+
+// An object's `id`.
+#define RST_TILED_VALUE_OBJECT 6
+
+// In a cell or an object's `gid`: mirrors the tile.
+#define RST_TILED_FLIP_X 2147483648
+
+// Turns the tile upside down.
+#define RST_TILED_FLIP_Y 1073741824
+
+// Swaps the tile's axes, before the other two. On a hexagonal map, turns it 60 degrees after them.
+#define RST_TILED_FLIP_DIAGONAL 536870912
+
+// On a hexagonal map, turns the tile 120 degrees.
+#define RST_TILED_TURN_120 268435456
+
+// The bits that hold the tile's number. Zero is no tile.
+#define RST_TILED_ID_MASK 268435455
+
+// `rst_tiled_frame.flags`: layers keep their places wherever the view is, as in the pictures that
+// Tiled exports.
+#define RST_TILED_NO_PARALLAX 1
+
+// Leaves out text objects. Rastrum does not draw them, so without this a visible one is an error.
+#define RST_TILED_SKIP_TEXT 2
+
+// One look at a Tiled map.
+typedef struct rst_tiled_frame {
+    // `sizeof(rst_tiled_frame)`.
+    uint32_t struct_size;
+    // `RST_TILED_NO_PARALLAX` and `RST_TILED_SKIP_TEXT`.
+    uint32_t flags;
+    // What the list has to cover. Give the canvas the same view.
+    rst_view view;
+    // Milliseconds since the tiles' animations began.
+    uint64_t time;
+    // The first layer to list.
+    uint32_t first_layer;
+    // How many to list, a group at the end bringing all that it holds. Zero is all the rest.
+    uint32_t layer_count;
+} rst_tiled_frame;
+
+// Where a map comes from.
+typedef struct rst_tiled_desc {
+    // `sizeof(rst_tiled_desc)`.
+    uint32_t struct_size;
+    // Zero.
+    uint32_t reserved;
+    // Of the map, in UTF-8. The paths of the files that it names are worked out from this one.
+    const char *path;
+    // Null reads the file system. Otherwise it is asked for each file, the map's first. It gives
+    // the bytes and returns zero, or returns anything else if it has no such file. The bytes need
+    // last only until it is next called or the load returns. It cannot use this renderer.
+    int32_t (*read)(void *user, const char *path, const void **bytes, size_t *size);
+    // Passed to `read`.
+    void *user;
+} rst_tiled_desc;
+
+// Reads a map in XML or JSON, with its tilesets, templates and images.
+//
+// A file that is missing or damaged, or that uses something that is not supported, gives
+// `RST_ERROR_INVALID_ARGUMENT` with the file's name and the cause.
+rst_status rst_tiled_load(rst_renderer *renderer, const rst_tiled_desc *desc, rst_tiled *out);
+
+// Destroys a map and its images.
+rst_status rst_tiled_destroy(rst_renderer *renderer, rst_tiled map);
+
+// Hides a layer if `visible` is zero, and shows it otherwise. A hidden group hides all it holds.
+rst_status rst_tiled_show_layer(rst_renderer *renderer, rst_tiled map, uint32_t layer,
+                                uint32_t visible);
+
+// Replaces an area of a layer's cells (all-zero is the map's `cells`), given row by row. Each is
+// zero, or a tile's number with any `RST_TILED_FLIP_*` bits. On an infinite map the area may lie
+// anywhere within `RST_MAX_MAP_SIDE` of zero.
+rst_status rst_tiled_set_cells(rst_renderer *renderer, rst_tiled map, uint32_t layer, rst_rect area,
+                               const uint32_t *cells, size_t count);
+
+// Reads an area of a layer's cells, as `rst_tiled_set_cells` takes them.
+rst_status rst_tiled_get_cells(rst_renderer *renderer, rst_tiled map, uint32_t layer, rst_rect area,
+                               uint32_t *cells, size_t count);
+
+// Gives the world pixel at the top-left of a cell's box, before any layer's offset or parallax.
+// The cell need not be on the map.
+rst_status rst_tiled_cell_to_world(rst_renderer *renderer, rst_tiled map, rst_point cell,
+                                   rst_point *out);
+
+// Replaces a list's quads with those that a view shows of the visible layers, in drawing order.
+// They need an RGBA target. A tag has the layer's number in its high 32 bits. In the low ones, a
+// cell has `(uint16_t)y << 16 | (uint16_t)x`, an object has its number, and an image has zero.
+//
+// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
+rst_status rst_tiled_fill_list(rst_renderer *renderer, rst_tiled map, const rst_tiled_frame *frame,
+                               rst_list list);
+
+// A map as a whole. Here and below, text is UTF-8, is never null, and lasts as long as the map.
+typedef struct rst_tiled_info {
+    // `sizeof(rst_tiled_info)`, set by the caller.
+    uint32_t struct_size;
+    // How its cells are laid out.
+    rst_tiled_orientation orientation;
+    // Its cells. On an infinite map, the 16x16 chunks around the tiles that it was loaded with.
+    rst_rect cells;
+    // The world pixels in the picture that Tiled would export of it.
+    rst_rect bounds;
+    // Of a cell, in pixels.
+    int32_t tile_width;
+    // See `tile_width`.
+    int32_t tile_height;
+    // One or zero.
+    uint32_t infinite;
+    // Transparent if it has none. It is in no list: clear the target to it.
+    rst_color background;
+    // Groups included.
+    uint32_t layer_count;
+    // The number of its first property.
+    uint32_t first_property;
+    // How many it has.
+    uint32_t property_count;
+    // Zero.
+    uint32_t reserved;
+    // Its class in the editor.
+    const char *class_name;
+    // The one that it was loaded from.
+    const char *path;
+} rst_tiled_info;
+
+// A layer. Its offset, parallax, opacity and tint include those of the groups around it.
+typedef struct rst_tiled_layer {
+    // `sizeof(rst_tiled_layer)`, set by the caller.
+    uint32_t struct_size;
+    // What it holds.
+    rst_tiled_layer_kind kind;
+    // The editor's, or zero.
+    uint32_t id;
+    // The number of its group, or -1.
+    int32_t parent;
+    // One or zero, whatever its groups are.
+    uint32_t visible;
+    // White if it has none.
+    rst_color tint;
+    // From 0 to 1.
+    double opacity;
+    // In world pixels.
+    double offset_x;
+    // See `offset_x`.
+    double offset_y;
+    // How fast it moves with the view: 1 is as the map does, and 0 is not at all.
+    double parallax_x;
+    // See `parallax_x`.
+    double parallax_y;
+    // The number of its first object. They are in the file's order.
+    uint32_t first_object;
+    // How many it has.
+    uint32_t object_count;
+    // The number of its first property.
+    uint32_t first_property;
+    // How many it has.
+    uint32_t property_count;
+    // Empty if it has none.
+    const char *name;
+    // Its class in the editor.
+    const char *class_name;
+} rst_tiled_layer;
+
+// An object, with all that its template gives it.
+typedef struct rst_tiled_object {
+    // `sizeof(rst_tiled_object)`, set by the caller.
+    uint32_t struct_size;
+    // What it is.
+    rst_tiled_shape shape;
+    // The editor's, or zero.
+    uint32_t id;
+    // Its tile, as a cell would name it, or zero.
+    uint32_t gid;
+    // As the file has it.
+    double x;
+    // See `x`.
+    double y;
+    // The same in world pixels, before the layer's offset. Only an isometric map's differ.
+    double world_x;
+    // See `world_x`.
+    double world_y;
+    // Of its box.
+    double width;
+    // See `width`.
+    double height;
+    // Clockwise about its position, in degrees.
+    double rotation;
+    // One or zero.
+    uint32_t visible;
+    // Of a polygon or a polyline.
+    uint32_t point_count;
+    // The number of its first property.
+    uint32_t first_property;
+    // How many it has.
+    uint32_t property_count;
+    // The x and the y of each point, from its position. They last as long as the map.
+    const double *points;
+    // Empty if it has none.
+    const char *name;
+    // Its class in the editor. If that is empty, see its tile's.
+    const char *class_name;
+    // What a text object says.
+    const char *text;
+} rst_tiled_object;
+
+// A tile of a tileset.
+typedef struct rst_tiled_tile {
+    // `sizeof(rst_tiled_tile)`, set by the caller.
+    uint32_t struct_size;
+    // Zero.
+    uint32_t reserved;
+    // The map's own, which the game's quads can draw too.
+    rst_image image;
+    // The tile's part of it.
+    rst_rect source;
+    // What its tileset adds to its position.
+    rst_point offset;
+    // The number of its first collision shape. They are measured from its top-left corner.
+    uint32_t first_object;
+    // How many it has.
+    uint32_t object_count;
+    // The number of its first property.
+    uint32_t first_property;
+    // How many it has.
+    uint32_t property_count;
+    // The number of its tileset's first property.
+    uint32_t first_tileset_property;
+    // How many that has.
+    uint32_t tileset_property_count;
+    // Its class in the editor.
+    const char *class_name;
+    // Empty if it has none.
+    const char *tileset_name;
+} rst_tiled_tile;
+
+// A custom property. A class's members are named as `outer.inner`, and a list's items as `outer.0`.
+typedef struct rst_tiled_property {
+    // `sizeof(rst_tiled_property)`, set by the caller.
+    uint32_t struct_size;
+    // Its type.
+    rst_tiled_value kind;
+    // Its value, if it is a number, a boolean or an object; otherwise zero.
+    double number;
+    // Its value, if it is a colour that is set; otherwise zero.
+    rst_color color;
+    // Zero.
+    uint32_t reserved;
+    // As the editor shows it.
+    const char *name;
+    // Its value as text, whatever its type.
+    const char *text;
+} rst_tiled_property;
+
+// Describes a map. Set `out->struct_size` first.
+rst_status rst_tiled_get_info(rst_renderer *renderer, rst_tiled map, rst_tiled_info *out);
+
+// Describes a layer. Layers are numbered from zero in drawing order, and a group comes just before
+// those that it holds. Set `out->struct_size` first.
+rst_status rst_tiled_get_layer(rst_renderer *renderer, rst_tiled map, uint32_t layer,
+                               rst_tiled_layer *out);
+
+// Describes an object, by a number from a layer, a tile or a tag. Set `out->struct_size` first.
+rst_status rst_tiled_get_object(rst_renderer *renderer, rst_tiled map, uint32_t object,
+                                rst_tiled_object *out);
+
+// Describes the tile that a cell or an object names, with the frame that it shows `time`
+// milliseconds into its animation. Set `out->struct_size` first.
+rst_status rst_tiled_get_tile(rst_renderer *renderer, rst_tiled map, uint32_t gid, uint64_t time,
+                              rst_tiled_tile *out);
+
+// Describes a property, by a number from its owner. Set `out->struct_size` first.
+rst_status rst_tiled_get_property(rst_renderer *renderer, rst_tiled map, uint32_t property,
+                                  rst_tiled_property *out);
 
 #ifdef __cplusplus
 }

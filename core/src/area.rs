@@ -153,7 +153,7 @@ impl Rect {
 
     /// The caller's rectangle as an area, unless its size is negative.
     #[inline]
-    pub(crate) fn checked(self, name: &str) -> Result<Area> {
+    pub fn checked(self, name: &str) -> Result<Area> {
         require!(self.width | self.height >= 0, "{name} is {self}: a size cannot be negative");
         Ok(self.into())
     }

@@ -96,7 +96,7 @@ macro_rules! limit {
 
 /// Refuses flag bits that this version does not know.
 #[inline]
-pub(crate) fn known_flags(flags: impl Into<u32>, known: impl Into<u32>) -> Result<()> {
+pub fn known_flags(flags: impl Into<u32>, known: impl Into<u32>) -> Result<()> {
     let unknown = flags.into() & !known.into();
     require!(unknown == 0, "flags has unknown bits {unknown:#x}");
     Ok(())

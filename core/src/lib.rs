@@ -29,11 +29,11 @@ mod recipe;
 mod renderer;
 mod sampling;
 pub mod scanline;
-mod scene;
-mod transform;
+pub mod scene;
+pub mod transform;
 mod view;
 
 pub use backend::{Backend, Memory};
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Result, known_flags};
 pub use pool::Pool;
 pub use renderer::Renderer;

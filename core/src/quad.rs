@@ -94,7 +94,7 @@ impl Quad {
 
     /// The world pixels that a sized quad can draw on. A marker has at least one.
     #[inline]
-    pub(crate) fn reach(&self) -> Area {
+    pub fn reach(&self) -> Area {
         self.own_frame().reach()
     }
 

@@ -11,7 +11,7 @@ use crate::{Result, fail, limit, require};
 const FLIPS: u32 = QUAD_FLIP_X | QUAD_FLIP_Y | QUAD_FLIP_DIAGONAL;
 
 /// The quad placed by `transform`, which takes over its flips.
-pub(crate) fn apply(transform: &Transform, quad: &Quad, images: &Images) -> Result<Quad> {
+pub fn apply(transform: &Transform, quad: &Quad, images: &Images) -> Result<Quad> {
     let Transform { x, y, pivot_x, pivot_y, mut scale_x, mut scale_y, angle } = *transform;
     let finite = [x, y, pivot_x, pivot_y, scale_x, scale_y, angle].iter().all(|n| n.is_finite());
     require!(finite, "the transform holds a number that is not finite");

@@ -21,8 +21,14 @@ mod shapes;
 mod status;
 mod table;
 mod text;
+#[cfg(feature = "tiled")]
+mod tiled;
+#[cfg(feature = "tiled")]
+mod tiled_queries;
 
 pub use rastrum_core::abi::*;
 pub use {blocks::*, elevation::*, playfield::*};
 pub use {canvas::*, compose::*, image::*, list::*, palette::*, renderer::*};
 pub use {scanline::*, shapes::*, status::*, table::*, text::*};
+#[cfg(feature = "tiled")]
+pub use {tiled::*, tiled_queries::*};

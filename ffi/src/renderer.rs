@@ -70,6 +70,8 @@ pub(crate) struct State {
     pub blocks: Pool<blocks::World>,
     pub elevations: Pool<elevation::World>,
     pub playfields: Pool<playfield::Field>,
+    #[cfg(feature = "tiled")]
+    pub maps: Pool<rastrum_tiled::Map>,
     /// Transformed quads, until all of a call's have succeeded. Kept for its memory.
     pub placed: Vec<Quad>,
     kind: Kind,
@@ -150,6 +152,8 @@ pub unsafe extern "C" fn rst_renderer_create(
             blocks: Pool::default(),
             elevations: Pool::default(),
             playfields: Pool::default(),
+            #[cfg(feature = "tiled")]
+            maps: Pool::default(),
             placed: Vec::new(),
             kind,
             options,

@@ -1,18 +1,26 @@
-//! The `rastrum` command: shows the C demos in a window, or writes a frame of one to a PNG.
+//! The `rastrum` command: shows the C demos and Tiled maps in a window, or writes them to a PNG.
 
 #![deny(unsafe_code)]
 
 #[allow(unsafe_code)]
 mod c_api;
+mod demo_show;
+mod map_picture;
+mod map_show;
 mod options;
+mod output_file;
+mod png_bands;
 mod snapshot;
 mod window;
 
 use anyhow::Result;
-use c_api::Renderer;
+use c_api::{Map, Renderer};
 use clap::{Parser, ValueEnum};
-use options::{Backend, Command, CommandLine, DemoName, DemoOptions};
+use demo_show::DemoShow;
+use map_show::MapShow;
+use options::{Backend, Command, CommandLine, DemoName, DemoOptions, RenderOptions};
 use std::io::{Write, stdout};
+use std::path::Path;
 use std::process::ExitCode;
 use winit::event_loop::EventLoop;
 
@@ -31,6 +39,7 @@ fn main() -> ExitCode {
     let outcome = match command_line.command {
         None => run_demo(DemoName::Scanline, &command_line.options),
         Some(Command::Demo { name, options }) => run_demo(name, &options),
+        Some(Command::Render(options)) => render_map(&options),
         Some(Command::Info) => print_info(),
     };
     outcome.map_or_else(
@@ -56,10 +65,30 @@ fn run_demo(name: DemoName, options: &DemoOptions) -> Result<()> {
         return snapshot::write(&mut demo, options.frame, path);
     }
     if let Ok(events) = EventLoop::new() {
-        return window::show(events, &renderer, demo, name, options);
+        let show = DemoShow { renderer: &renderer, demo, name, options };
+        return window::show(events, &renderer, &name.to_string(), show);
     }
+    write_instead(&name.to_string(), |path| snapshot::write(&mut demo, options.frame, path))
+}
+
+fn render_map(options: &RenderOptions) -> Result<()> {
+    let events = options.out.is_none().then(EventLoop::new).and_then(Result::ok);
+    // A GPU takes longer to start and to read back than software takes to draw a picture.
+    let usual = if events.is_some() { Backend::Auto } else { Backend::Software };
+    let renderer = Renderer::new(options.backend.unwrap_or(usual))?;
+    let map = Map::load(&renderer, options)?;
+    let name = Path::new(&options.map).file_stem().unwrap_or_default().to_string_lossy();
+    match (&options.out, events) {
+        (Some(path), _) => map_picture::write(&map, path),
+        (None, Some(events)) => window::show(events, &renderer, &name, MapShow::new(&map)?),
+        (None, None) => write_instead(&name, |path| map_picture::write(&map, path)),
+    }
+}
+
+/// Has a picture written in the current folder, in place of a window, and says where.
+fn write_instead(name: &str, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let path = std::path::absolute(format!("rastrum-{name}.png"))?;
-    snapshot::write(&mut demo, options.frame, &path)?;
+    write(&path)?;
     Ok(writeln!(stdout(), "There is no display, so the picture is in {}", path.display())?)
 }
 

@@ -4,7 +4,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::fmt;
 use std::path::PathBuf;
 
-/// Shows Rastrum's demos. With no command, it runs the scanline demo.
+/// Shows Rastrum's demos, and Tiled maps. With no command, it runs the scanline demo.
 #[derive(Parser)]
 #[command(name = "rastrum", version, args_conflicts_with_subcommands = true)]
 pub struct CommandLine {
@@ -22,6 +22,8 @@ pub enum Command {
         #[command(flatten)]
         options: DemoOptions,
     },
+    /// Draws a Tiled map
+    Render(RenderOptions),
     /// Says which backends work on this machine
     Info,
 }
@@ -43,6 +45,27 @@ pub struct DemoOptions {
     /// Writes one frame here, and opens no window
     #[arg(long, value_name = "FILE.png")]
     pub out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct RenderOptions {
+    /// A map in Tiled's XML or JSON format
+    pub map: String,
+    /// Writes the whole map here, and opens no window
+    #[arg(long, value_name = "FILE.png")]
+    pub out: Option<PathBuf>,
+    /// What draws the pixels [default: software for a file, auto for a window]
+    #[arg(long)]
+    pub backend: Option<Backend>,
+    /// Leaves out the layers of this name, whatever their case; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub hide_layer: Vec<String>,
+    /// Leaves out text objects, which are otherwise an error
+    #[arg(long)]
+    pub skip_text: bool,
+    /// How far the tiles' animations have run, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    pub time: u64,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

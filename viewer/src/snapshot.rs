@@ -2,7 +2,8 @@
 
 use crate::c_api::Demo;
 use crate::options::Size;
-use anyhow::{Context, Result};
+use crate::output_file;
+use anyhow::Result;
 use std::fs::File;
 use std::io::BufWriter;
 use std::path::Path;
@@ -11,12 +12,11 @@ pub fn write(demo: &mut Demo<'_>, frame: u32, path: &Path) -> Result<()> {
     let size = demo.size();
     let mut pixels = vec![0; size.width as usize * size.height as usize * 3];
     demo.draw(frame, rastrum::FORMAT_RGB24, &mut pixels)?;
-    encode(&pixels, size, path).with_context(|| format!("cannot write {}", path.display()))
+    output_file::replace(path, |file| encode(&pixels, size, file))
 }
 
-fn encode(pixels: &[u8], size: Size, path: &Path) -> Result<()> {
-    let mut encoder =
-        png::Encoder::new(BufWriter::new(File::create(path)?), size.width, size.height);
+fn encode(pixels: &[u8], size: Size, file: &File) -> Result<()> {
+    let mut encoder = png::Encoder::new(BufWriter::new(file), size.width, size.height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels)?;

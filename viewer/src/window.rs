@@ -1,7 +1,7 @@
-//! A demo in a window. The clock chooses the frame, so a slow machine skips frames.
+//! A demo or a map in a window. The clock chooses the frame, so a slow machine skips frames.
 
-use crate::c_api::{Demo, FRAMES_PER_SECOND, Renderer};
-use crate::options::{DemoName, DemoOptions, Size};
+use crate::c_api::{FRAMES_PER_SECOND, Renderer};
+use crate::options::Size;
 use anyhow::{Context, Result, anyhow};
 use softbuffer::{SoftBufferError, Surface};
 use std::num::NonZeroU32;
@@ -14,26 +14,28 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::NamedKey;
 use winit::window::{Window, WindowId};
 
+/// What a window shows.
+pub trait Show {
+    /// The size that the window opens at.
+    fn first_size(&self) -> Size;
+    /// Draws the frame that is this many after the first, in `RST_FORMAT_BGRX8`.
+    fn draw(&mut self, frame: u32, size: Size, pixels: &mut [u8]) -> Result<()>;
+    /// Hears of the keyboard and the mouse.
+    fn handle(&mut self, _: &WindowEvent) {}
+}
+
 /// Runs until the window is closed or Escape is pressed.
-pub fn show<'a>(
-    events: EventLoop<()>,
-    renderer: &'a Renderer,
-    demo: Demo<'a>,
-    name: DemoName,
-    options: &'a DemoOptions,
-) -> Result<()> {
-    let started = Instant::now();
+pub fn show(events: EventLoop<()>, renderer: &Renderer, name: &str, show: impl Show) -> Result<()> {
+    let title = format!("Rastrum: {name} ({})", renderer.backend()?.0);
     let mut viewer =
-        Viewer { renderer, demo, name, options, started, surface: None, outcome: Ok(()) };
+        Viewer { show, title, started: Instant::now(), surface: None, outcome: Ok(()) };
     events.run_app(&mut viewer)?;
     viewer.outcome
 }
 
-struct Viewer<'a> {
-    renderer: &'a Renderer,
-    demo: Demo<'a>,
-    name: DemoName,
-    options: &'a DemoOptions,
+struct Viewer<S> {
+    show: S,
+    title: String,
     started: Instant,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
     outcome: Result<()>,
@@ -44,11 +46,11 @@ fn surface_error(error: SoftBufferError) -> anyhow::Error {
     anyhow!("cannot draw in the window: {error}")
 }
 
-impl Viewer<'_> {
+impl<S: Show> Viewer<S> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
-        let Size { width, height } = self.demo.size();
+        let Size { width, height } = self.show.first_size();
         let attributes = Window::default_attributes()
-            .with_title(format!("Rastrum: {} ({})", self.name, self.renderer.backend()?.0))
+            .with_title(&self.title)
             .with_inner_size(PhysicalSize::new(width, height));
         let window = Rc::new(events.create_window(attributes).context("cannot open a window")?);
         let context = softbuffer::Context::new(window.clone()).map_err(surface_error)?;
@@ -67,14 +69,9 @@ impl Viewer<'_> {
         let Some(sides) = NonZeroU32::new(width).zip(NonZeroU32::new(height)) else {
             return Ok(());
         };
-        let size = Size { width, height };
-        if size != self.demo.size() {
-            self.demo = self.renderer.start_demo(self.name, size, self.options.level.as_deref())?;
-        }
         surface.resize(sides.0, sides.1).map_err(surface_error)?;
         let mut buffer = surface.buffer_mut().map_err(surface_error)?;
-        let frame = self.options.frame.wrapping_add(elapsed);
-        self.demo.draw(frame, rastrum::FORMAT_BGRX8, bytemuck::cast_slice_mut(&mut buffer))?;
+        self.show.draw(elapsed, Size { width, height }, bytemuck::cast_slice_mut(&mut buffer))?;
         buffer.present().map_err(surface_error)
     }
 
@@ -86,7 +83,7 @@ impl Viewer<'_> {
     }
 }
 
-impl ApplicationHandler for Viewer<'_> {
+impl<S: Show> ApplicationHandler for Viewer<S> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let opened = self.open(events);
         self.stop_on_error(events, opened);
@@ -112,7 +109,7 @@ impl ApplicationHandler for Viewer<'_> {
                 let drawn = self.redraw(events);
                 self.stop_on_error(events, drawn);
             }
-            _ => {}
+            other => self.show.handle(&other),
         }
     }
 }

@@ -16,6 +16,7 @@ mod quad;
 mod scanline;
 mod table;
 mod text;
+mod tiled;
 
 pub use basics::*;
 pub use blocks::*;
@@ -30,3 +31,4 @@ pub use quad::*;
 pub use scanline::*;
 pub use table::*;
 pub use text::*;
+pub use tiled::*;

@@ -27,7 +27,7 @@ pub const FILTER_SHARP: Filter = 2;
 pub type Role = u8;
 /// Not from a scene.
 pub const ROLE_NONE: Role = 0;
-/// A tile's floor.
+/// A tile's floor, or a cell of a Tiled map.
 pub const ROLE_FLOOR: Role = 1;
 /// A half or full shadow on a floor.
 pub const ROLE_FLOOR_SHADOW: Role = 2;
@@ -39,7 +39,7 @@ pub const ROLE_WALL_SHADOW: Role = 4;
 pub const ROLE_WEST_WALL: Role = 5;
 /// A marking on a floor, such as a blueprint.
 pub const ROLE_OVERLAY: Role = 6;
-/// A part of an entity.
+/// A part of an entity, or an object of a Tiled map.
 pub const ROLE_ENTITY: Role = 7;
 /// The debug overlay.
 pub const ROLE_DEBUG: Role = 8;
@@ -51,7 +51,7 @@ pub const ROLE_BORDER: Role = 10;
 pub const ROLE_OBJECT_SHADOW: Role = 11;
 /// The day tint.
 pub const ROLE_TINT: Role = 12;
-/// A playfield's background.
+/// A playfield's background, or an image layer of a Tiled map.
 pub const ROLE_BACKGROUND: Role = 13;
 /// A playfield's scenery.
 pub const ROLE_SCENERY: Role = 14;

@@ -9,7 +9,7 @@ mod projection;
 
 pub(crate) use box_order::BoxOrder;
 pub(crate) use picture::Picture;
-pub(crate) use projection::{Diagonals, Projection};
+pub use projection::{Diagonals, Projection};
 
 use crate::abi::*;
 use crate::area::Area;
@@ -60,7 +60,7 @@ pub(crate) fn map_area(width: i32, height: i32) -> Result<Area> {
 
 /// Refuses a position or an offset that could overflow once it is added to another.
 #[inline]
-pub(crate) fn check_point(Point { x, y }: Point, name: &str) -> Result<()> {
+pub fn check_point(Point { x, y }: Point, name: &str) -> Result<()> {
     limit!(name, x.unsigned_abs().max(y.unsigned_abs()), MAX_COORDINATE);
     Ok(())
 }
@@ -73,13 +73,13 @@ pub(crate) fn check_figure_flags(flags: u32) -> Result<()> {
 
 /// Refuses a list that has grown too long.
 #[inline]
-pub(crate) fn check_length(length: usize) -> Result<()> {
+pub fn check_length(length: usize) -> Result<()> {
     limit!("the length of the list", length, MAX_COUNT);
     Ok(())
 }
 
 /// Replaces a list's quads with those that `write` adds, or with none if it fails.
-pub(crate) fn refill(
+pub fn refill(
     list: &mut Vec<Quad>,
     write: impl FnOnce(&mut Vec<Quad>) -> Result<()>,
 ) -> Result<()> {
@@ -89,9 +89,12 @@ pub(crate) fn refill(
 
 /// What a scene writes into each quad of one thing.
 #[derive(Clone, Copy)]
-pub(crate) struct Label {
+pub struct Label {
+    /// For the quads that have none of their own.
     pub tag: u64,
+    /// Which part of the scene it is.
     pub role: Role,
+    /// Whether a pick can find it.
     pub pickable: bool,
 }
 
@@ -118,7 +121,12 @@ impl Label {
 
     /// Adds a quad in a place.
     #[inline(always)]
-    pub fn push<'a>(self, list: &'a mut Vec<Quad>, quad: &Quad, mut frame: Frame) -> &'a mut Quad {
+    pub(crate) fn push<'a>(
+        self,
+        list: &'a mut Vec<Quad>,
+        quad: &Quad,
+        mut frame: Frame,
+    ) -> &'a mut Quad {
         frame.flags |= if self.pickable { 0 } else { QUAD_UNPICKABLE };
         let added = frame.push(quad, list);
         added.role = self.role;

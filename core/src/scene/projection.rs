@@ -7,12 +7,13 @@ use std::ops::Range;
 
 /// The size of a tile's diamond, in pixels.
 #[derive(Clone, Copy)]
-pub(crate) struct Projection {
+pub struct Projection {
     width: i32,
     height: i32,
 }
 
 impl Projection {
+    /// Zero sides are 64 and 32.
     pub fn new(width: i32, height: i32) -> Result<Self> {
         require!(width | height >= 0, "the tile is {width}x{height}: a size cannot be negative");
         limit!("the tile's longer side", width.max(height), MAX_TILE_SIDE);
@@ -34,7 +35,7 @@ impl Projection {
         (count * self.width) >> 1
     }
 
-    pub fn half_height(self) -> i32 {
+    pub(crate) fn half_height(self) -> i32 {
         self.height / 2
     }
 
@@ -86,7 +87,7 @@ impl Projection {
 }
 
 /// The tiles of a map whose x + y and x - y lie in two ranges.
-pub(crate) struct Diagonals {
+pub struct Diagonals {
     map: Area,
     /// The scanlines.
     pub sums: Range<i32>,

@@ -89,6 +89,8 @@ struct Case {
 void run_case(Case test, int width, int height);
 enum { SMALL_WIDTH = 640, SMALL_HEIGHT = 480, LARGE_WIDTH = 1920, LARGE_HEIGHT = 1080 };
 void run_small_and_large(Case test);
+// For a software case that times itself: counts it as a race if the filter lets it through.
+bool claim_own_race(const char *name);
 void run_all_cases(void);
 
 // Gives null, with the reason in rst_last_error, if the backend cannot be had.

@@ -105,6 +105,14 @@ void run_case(Case test, int width, int height) {
     }
 }
 
+bool claim_own_race(const char *name) {
+    Case test = {0};
+    snprintf(test.name, sizeof test.name, "%s", name);
+    bool wanted = is_wanted(&test, &lanes[CPU][0]);
+    race_count += wanted;
+    return wanted;
+}
+
 void run_small_and_large(Case test) {
     run_case(test, SMALL_WIDTH, SMALL_HEIGHT);
     run_case(test, LARGE_WIDTH, LARGE_HEIGHT);

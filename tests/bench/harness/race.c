@@ -103,6 +103,11 @@ static int ascending(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+void take_median(Entry *entry) {
+    qsort(entry->samples, entry->sample_count, sizeof(double), ascending);
+    entry->ms = entry->samples[entry->sample_count / 2];
+}
+
 void race_run(Race *race) {
     Entry *end = race->entries + race->entry_count;
     for (Entry *entry = race->entries; entry < end; entry++)
@@ -115,11 +120,8 @@ void race_run(Race *race) {
             if (entry->finalist) take_turn(entry);
     }
 
-    for (Entry *entry = race->entries; entry < end; entry++) {
-        if (!entry->finalist) continue;
-        qsort(entry->samples, entry->sample_count, sizeof(double), ascending);
-        entry->ms = entry->samples[entry->sample_count / 2];
-    }
+    for (Entry *entry = race->entries; entry < end; entry++)
+        if (entry->finalist) take_median(entry);
 }
 
 const Entry *race_fastest_peer(const Race *race, const char *name) {

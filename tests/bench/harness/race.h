@@ -39,6 +39,8 @@ Entry *race_enter(Race *race, Player *player, const Tolerance *tolerance);
 Entry *race_enter_ours(Race *race, Player *player);
 // The same, with the case's tolerance.
 void race_enter_peer(Race *race, Player *player);
+// Sets `ms` from the samples.
+void take_median(Entry *entry);
 // Leaves the medians in the entries of ours and of the fastest peers.
 void race_run(Race *race);
 // The best set-up of the peer with this name, or with a null name of all the peers.

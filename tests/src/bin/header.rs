@@ -29,6 +29,7 @@ const SECTIONS: &[(&str, &[&str], &[&str])] = &[
     ("Stacked blocks", &["blocks"], &["blocks"]),
     ("Elevation worlds", &["elevation"], &["elevation"]),
     ("Playfields", &["playfield"], &["playfield"]),
+    ("Tiled maps", &["tiled"], &["tiled", "tiled_queries"]),
 ];
 
 const OPENING: &str = "

@@ -3,4 +3,5 @@
 mod failures;
 mod manual;
 mod pictures;
+mod render;
 mod run;

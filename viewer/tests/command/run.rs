@@ -47,6 +47,12 @@ impl Run {
         self
     }
 
+    /// Adds arguments that may hold spaces.
+    pub fn with_paths(mut self, paths: &[&Path]) -> Self {
+        self.command.args(paths);
+        self
+    }
+
     pub fn with_level(mut self, bytes: &[u8]) -> Self {
         fs::write(self.folder.path().join("level.map"), bytes).unwrap();
         self.command.args(["--level", "level.map"]);

@@ -1,5 +1,9 @@
 //! Safe wrappers for `rastrum.h` and `examples/demo.h`. All of the command's `unsafe` is here.
 
+mod map;
+
+pub use map::{Map, Sheet};
+
 use crate::options::{Backend, DemoName, Size};
 use anyhow::{Context, Result, anyhow, ensure};
 use bytemuck::Zeroable;
@@ -85,10 +89,44 @@ impl Renderer {
     pub fn backend(&self) -> Result<(Backend, String)> {
         let mut info =
             BackendInfo { struct_size: size_of::<BackendInfo>() as u32, ..BackendInfo::zeroed() };
-        // SAFETY: the renderer lives as long as `self`, and `info` is as large as it says.
-        check(unsafe { rastrum::rst_renderer_get_backend(self.0.as_ref(), &mut info) })?;
+        // SAFETY: `info` is as large as it says.
+        check(unsafe { rastrum::rst_renderer_get_backend(self.raw(), &mut info) })?;
         let known = Backend::value_variants().iter().find(|&&known| known as u32 == info.backend);
         Ok((*known.context("the library uses an unknown backend")?, text_of(&info.description)))
+    }
+
+    fn raw(&self) -> Option<&rastrum::Renderer> {
+        // SAFETY: the renderer lives as long as `self`.
+        unsafe { self.0.as_ref() }
+    }
+
+    /// Composes layers into tightly packed `pixels`.
+    fn compose(
+        &self,
+        layers: &[Layer],
+        size: Size,
+        format: Format,
+        pixels: &mut [u8],
+    ) -> Result<()> {
+        let output = Output {
+            struct_size: size_of::<Output>() as u32,
+            format,
+            width: size.width.try_into()?,
+            height: size.height.try_into()?,
+            ..Output::default()
+        };
+        // SAFETY: each pointer comes with its slice's own length.
+        check(unsafe {
+            rastrum::rst_renderer_compose(
+                self.raw(),
+                &output,
+                layers.as_ptr(),
+                layers.len(),
+                size_of::<Layer>(),
+                pixels.as_mut_ptr().cast(),
+                pixels.len(),
+            )
+        })
     }
 
     pub fn start_demo(&self, name: DemoName, size: Size, level: Option<&Path>) -> Result<Demo<'_>> {
@@ -142,26 +180,7 @@ impl Demo<'_> {
         // SAFETY: the state came from this demo's `create`, and has not been destroyed.
         let drawn = unsafe { (self.calls.draw)(self.state, frame, &mut picture, &mut error) };
         ensure!(drawn, text_of(&error.0));
-        let layers = &picture.layers[..picture.layer_count];
-        let output = Output {
-            struct_size: size_of::<Output>() as u32,
-            format,
-            width: self.size.width.try_into()?,
-            height: self.size.height.try_into()?,
-            ..Output::default()
-        };
-        // SAFETY: the renderer is borrowed, and each pointer comes with its slice's own length.
-        check(unsafe {
-            rastrum::rst_renderer_compose(
-                self.renderer.0.as_ref(),
-                &output,
-                layers.as_ptr(),
-                layers.len(),
-                size_of::<Layer>(),
-                pixels.as_mut_ptr().cast(),
-                pixels.len(),
-            )
-        })
+        self.renderer.compose(&picture.layers[..picture.layer_count], self.size, format, pixels)
     }
 }
 

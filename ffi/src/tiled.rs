@@ -1,0 +1,179 @@
+//! Tiled maps: loading, changing and listing.
+
+use crate::arguments::{descriptor, output, required, values, values_mut};
+use crate::renderer::{Renderer, call, destroy};
+use crate::status::Status;
+use bytemuck::{Pod, Zeroable};
+use rastrum_core::abi::*;
+use rastrum_core::{Result, fail, limit, require};
+use rastrum_tiled::{Map, read_from_disk};
+use std::ffi::{CStr, c_char, c_void};
+use std::mem::MaybeUninit;
+use std::ptr;
+
+/// Where a map comes from.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TiledDesc {
+    /// `sizeof(rst_tiled_desc)`.
+    pub struct_size: u32,
+    /// Zero.
+    pub reserved: u32,
+    /// Of the map, in UTF-8. The paths of the files that it names are worked out from this one.
+    pub path: *const c_char,
+    /// Null reads the file system. Otherwise it is asked for each file, the map's first. It gives
+    /// the bytes and returns zero, or returns anything else if it has no such file. The bytes need
+    /// last only until it is next called or the load returns. It cannot use this renderer.
+    pub read: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            path: *const c_char,
+            bytes: *mut *const c_void,
+            size: *mut usize,
+        ) -> i32,
+    >,
+    /// Passed to `read`.
+    pub user: *mut c_void,
+}
+
+// SAFETY: integers and pointers that may be null, for which zero is a value.
+unsafe impl Zeroable for TiledDesc {}
+// SAFETY: two `u32` and three words leave no padding, and any bits are a value.
+unsafe impl Pod for TiledDesc {}
+
+impl TiledDesc {
+    /// A file's bytes. The callback, if there is one, must do as its comment says.
+    unsafe fn read_file(&self, path: &str) -> Result<Vec<u8>> {
+        let Some(read) = self.read else { return read_from_disk(path) };
+        require!(!path.contains('\0'), "the path holds a zero character");
+        let (path, mut bytes, mut size) = (format!("{path}\0"), ptr::null(), 0);
+        // SAFETY: the path ends in a zero, and both outputs outlive the call.
+        let answer = unsafe { read(self.user, path.as_ptr().cast(), &mut bytes, &mut size) };
+        require!(answer == 0, "the read callback returned {answer}");
+        limit!("the file's size", size, MAX_TILED_BYTES);
+        // SAFETY: the callback vouches for the bytes until it is next called.
+        Ok(unsafe { values::<u8>(bytes.cast(), size, "the callback's bytes")? }.to_vec())
+    }
+}
+
+/// Reads a map in XML or JSON, with its tilesets, templates and images.
+///
+/// A file that is missing or damaged, or that uses something that is not supported, gives
+/// `RST_ERROR_INVALID_ARGUMENT` with the file's name and the cause.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rst_tiled_load(
+    renderer: Option<&Renderer>,
+    desc: *const TiledDesc,
+    out: Option<&mut MaybeUninit<Tiled>>,
+) -> Status {
+    call("rst_tiled_load", renderer, |state| {
+        // SAFETY: the header's pointer rule.
+        let desc = unsafe { descriptor(desc, "desc")? };
+        require!(desc.reserved == 0, "reserved is {}, must be 0", desc.reserved);
+        required(ptr::NonNull::new(desc.path.cast_mut()), "path")?;
+        // SAFETY: not null, and by the same rule a string.
+        let Ok(path) = unsafe { CStr::from_ptr(desc.path) }.to_str() else {
+            fail!(InvalidArgument, "path is not UTF-8");
+        };
+        // SAFETY: the same rule holds for the callback.
+        let mut read_file = |path: &str| unsafe { desc.read_file(path) };
+        output(out, || {
+            // Before any image is made, so that none is left behind.
+            limit!("the number of maps", state.maps.iter().count() + 1, MAX_OBJECTS);
+            Ok(Tiled { id: state.maps.insert(Map::load(&mut state.core, path, &mut read_file)?)? })
+        })
+    })
+}
+
+/// Destroys a map and its images.
+#[unsafe(no_mangle)]
+pub extern "C" fn rst_tiled_destroy(renderer: Option<&Renderer>, map: Tiled) -> Status {
+    destroy("rst_tiled_destroy", renderer, map.id, |state| {
+        state.maps.remove(map.id, "map")?.destroy(&mut state.core)
+    })
+}
+
+/// Hides a layer if `visible` is zero, and shows it otherwise. A hidden group hides all it holds.
+#[unsafe(no_mangle)]
+pub extern "C" fn rst_tiled_show_layer(
+    renderer: Option<&Renderer>,
+    map: Tiled,
+    layer: u32,
+    visible: u32,
+) -> Status {
+    call("rst_tiled_show_layer", renderer, |state| {
+        state.maps.get_mut(map.id, "map")?.show_layer(layer, visible != 0)
+    })
+}
+
+/// Replaces an area of a layer's cells (all-zero is the map's `cells`), given row by row. Each is
+/// zero, or a tile's number with any `RST_TILED_FLIP_*` bits. On an infinite map the area may lie
+/// anywhere within `RST_MAX_MAP_SIDE` of zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rst_tiled_set_cells(
+    renderer: Option<&Renderer>,
+    map: Tiled,
+    layer: u32,
+    area: Rect,
+    cells: *const u32,
+    count: usize,
+) -> Status {
+    call("rst_tiled_set_cells", renderer, |state| {
+        // SAFETY: the header's pointer rule.
+        let cells = unsafe { values(cells, count, "cells")? };
+        state.maps.get_mut(map.id, "map")?.set_cells(layer, area, cells)
+    })
+}
+
+/// Reads an area of a layer's cells, as `rst_tiled_set_cells` takes them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rst_tiled_get_cells(
+    renderer: Option<&Renderer>,
+    map: Tiled,
+    layer: u32,
+    area: Rect,
+    cells: *mut u32,
+    count: usize,
+) -> Status {
+    call("rst_tiled_get_cells", renderer, |state| {
+        let held = state.maps.get(map.id, "map")?.cells(layer, area, count)?;
+        // SAFETY: the header's pointer rule.
+        let cells: &mut [[u8; 4]] = unsafe { values_mut(cells.cast(), count, "cells")? };
+        cells.iter_mut().zip(held).for_each(|(to, gid)| *to = gid.to_ne_bytes());
+        Ok(())
+    })
+}
+
+/// Gives the world pixel at the top-left of a cell's box, before any layer's offset or parallax.
+/// The cell need not be on the map.
+#[unsafe(no_mangle)]
+pub extern "C" fn rst_tiled_cell_to_world(
+    renderer: Option<&Renderer>,
+    map: Tiled,
+    cell: Point,
+    out: Option<&mut MaybeUninit<Point>>,
+) -> Status {
+    call("rst_tiled_cell_to_world", renderer, |state| {
+        output(out, || state.maps.get(map.id, "map")?.cell_to_world(cell))
+    })
+}
+
+/// Replaces a list's quads with those that a view shows of the visible layers, in drawing order.
+/// They need an RGBA target. A tag has the layer's number in its high 32 bits. In the low ones, a
+/// cell has `(uint16_t)y << 16 | (uint16_t)x`, an object has its number, and an image has zero.
+///
+/// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rst_tiled_fill_list(
+    renderer: Option<&Renderer>,
+    map: Tiled,
+    frame: *const TiledFrame,
+    list: List,
+) -> Status {
+    call("rst_tiled_fill_list", renderer, |state| {
+        // SAFETY: the header's pointer rule.
+        let frame = unsafe { descriptor(frame, "frame")? };
+        let (list, images) = state.core.list_to_fill(list)?;
+        state.maps.get(map.id, "map")?.fill(images, &frame, list)
+    })
+}
