@@ -107,6 +107,15 @@ impl Direct {
         Sampler { image, lookup, rect, u, v, edge: Edge::Unreached, sharpness: None, axes: None }
     }
 
+    /// For an unshrunk source in rows of `stride` texels: the index of the texel at the top-left of
+    /// `area`, and what that gains from one target row to the next, wrapping.
+    #[inline(always)]
+    pub fn rows(&self, area: Area, stride: usize) -> (usize, usize) {
+        let texel = self.texel(area.left, area.top);
+        let step = if self.flip_y { stride.wrapping_neg() } else { stride };
+        (texel.y as usize * stride + texel.x as usize, step)
+    }
+
     /// The texel of the image that a target pixel shows.
     #[inline]
     pub fn texel(&self, x: i32, y: i32) -> Point {

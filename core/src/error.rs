@@ -104,7 +104,7 @@ pub fn known_flags(flags: impl Into<u32>, known: impl Into<u32>) -> Result<()> {
 
 /// Refuses a reserved field that is in use, since a later version will give it a meaning.
 #[inline]
-pub(crate) fn unused(reserved: impl Into<u32>) -> Result<()> {
+pub fn unused(reserved: impl Into<u32>) -> Result<()> {
     let reserved = reserved.into();
     require!(reserved == 0, "reserved is {reserved}, must be 0");
     Ok(())

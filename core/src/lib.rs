@@ -34,6 +34,6 @@ pub mod transform;
 mod view;
 
 pub use backend::{Backend, Memory};
-pub use error::{Error, ErrorKind, Result, known_flags};
+pub use error::{Error, ErrorKind, Result, known_flags, unused};
 pub use pool::Pool;
 pub use renderer::Renderer;

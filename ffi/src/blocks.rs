@@ -6,7 +6,7 @@ use crate::status::Status;
 use bytemuck::{Pod, Zeroable};
 use rastrum_core::abi::*;
 use rastrum_core::blocks::{Cast, World};
-use rastrum_core::require;
+use rastrum_core::unused;
 use std::mem::MaybeUninit;
 
 /// All that moves among the blocks in one frame.
@@ -182,7 +182,7 @@ pub unsafe extern "C" fn rst_blocks_fill_list(
         // SAFETY: the header's pointer rule.
         let (frame, cast) =
             unsafe { (descriptor(frame, "frame")?, optional_descriptor(cast, "cast")?) };
-        require!(cast.reserved == 0, "reserved is {}, must be 0", cast.reserved);
+        unused(cast.reserved)?;
         // SAFETY: the same rule holds for the cast's pointers.
         let (bodies, quads) = unsafe {
             (

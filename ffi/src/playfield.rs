@@ -6,7 +6,7 @@ use crate::status::{Status, boundary};
 use bytemuck::{Pod, Zeroable};
 use rastrum_core::abi::*;
 use rastrum_core::playfield::{Cast, Field, fit, shake};
-use rastrum_core::require;
+use rastrum_core::unused;
 use std::mem::MaybeUninit;
 
 /// A playfield's overlay for one frame. Each array is drawn in order, after the one before.
@@ -215,7 +215,7 @@ pub unsafe extern "C" fn rst_playfield_fill_list(
         // SAFETY: the header's pointer rule.
         let (frame, cast) =
             unsafe { (descriptor(frame, "frame")?, optional_descriptor(cast, "cast")?) };
-        require!(cast.reserved == 0, "reserved is {}, must be 0", cast.reserved);
+        unused(cast.reserved)?;
         // SAFETY: the same rule holds for the cast's pointers.
         let (sprites, strokes, bar) = unsafe {
             (

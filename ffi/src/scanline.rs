@@ -6,7 +6,7 @@ use crate::status::Status;
 use bytemuck::{Pod, Zeroable};
 use rastrum_core::abi::*;
 use rastrum_core::scanline::{Cast, World};
-use rastrum_core::{Result, require};
+use rastrum_core::{Result, unused};
 use std::borrow::Cow;
 use std::mem::MaybeUninit;
 
@@ -46,7 +46,7 @@ type Arrays<'a> = (Cow<'a, [Entity]>, Cow<'a, [Element]>, &'a [Point]);
 impl ScanlineCast {
     /// The three arrays, whose pointers must follow the header's rule.
     unsafe fn arrays<'a>(self) -> Result<Arrays<'a>> {
-        require!(self.reserved == 0, "reserved is {}, must be 0", self.reserved);
+        unused(self.reserved)?;
         // SAFETY: the caller's promise.
         unsafe {
             Ok((

@@ -5,7 +5,7 @@ use crate::renderer::{Renderer, call, destroy};
 use crate::status::Status;
 use bytemuck::{Pod, Zeroable};
 use rastrum_core::abi::*;
-use rastrum_core::{Result, fail, limit, require};
+use rastrum_core::{Result, fail, limit, require, unused};
 use rastrum_tiled::{Map, read_from_disk};
 use std::ffi::{CStr, c_char, c_void};
 use std::mem::MaybeUninit;
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn rst_tiled_load(
     call("rst_tiled_load", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let desc = unsafe { descriptor(desc, "desc")? };
-        require!(desc.reserved == 0, "reserved is {}, must be 0", desc.reserved);
+        unused(desc.reserved)?;
         required(ptr::NonNull::new(desc.path.cast_mut()), "path")?;
         // SAFETY: not null, and by the same rule a string.
         let Ok(path) = unsafe { CStr::from_ptr(desc.path) }.to_str() else {

@@ -184,9 +184,8 @@ fn with_colors<S: Simd>(
     band: &mut Band<'_, u32>,
     combine: impl Fn(usize, Pixels<S>, Pixels<S>) -> Pixels<S> + Copy,
 ) {
-    let (texel, width) = (direct.texel(area.left, area.top), (area.right - area.left) as usize);
-    let step = if direct.flip_y { bitmap.stride.wrapping_neg() } else { bitmap.stride };
-    let (mut from, stride) = (texel.y as usize * bitmap.stride + texel.x as usize, band.stride);
+    let (mut from, step) = direct.rows(area, bitmap.stride);
+    let (width, stride) = ((area.right - area.left) as usize, band.stride);
     let (pixels, mut to) = (band.from(area.left, area.top), 0);
     for _ in area.top..area.bottom {
         lanes::update_from(simd, &mut pixels[to..], &bitmap.words[from..], width, combine);

@@ -31,11 +31,12 @@ impl<'a> Piece<'a> {
         else {
             return None;
         };
-        let (bitmap, texel) = (&job.images[direct.image], direct.texel(area.left, area.top));
+        let bitmap = &job.images[direct.image];
+        let (from, step) = direct.rows(area, bitmap.stride);
         (is_copy(command) && bitmap.storage == Storage::Rgba).then(|| Self {
             texels: &bitmap.words,
-            from: texel.y as usize * bitmap.stride + texel.x as usize,
-            step: if direct.flip_y { bitmap.stride.wrapping_neg() } else { bitmap.stride },
+            from,
+            step,
             left: area.left as usize,
             width: (area.right - area.left) as usize,
         })

@@ -17,6 +17,10 @@ pub(super) struct CanvasState {
 }
 
 impl CanvasState {
+    pub fn draws_on(&self, image: Image) -> bool {
+        image.id == self.desc.target.id
+    }
+
     #[inline]
     fn target(&self, images: &Images) -> Result<u32> {
         images.image(self.desc.target, "the canvas's target")

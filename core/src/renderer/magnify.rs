@@ -30,15 +30,13 @@ pub(super) struct Magnified {
 impl Renderer {
     /// Whether a list, drawn now on the canvas in this slot, can and should be drawn at 1:1.
     pub(super) fn worth_magnifying(&self, canvas: u32, list: List) -> Option<Magnified> {
-        let to = self.canvases[canvas].destination(&self.images).ok()?;
+        let state = &self.canvases[canvas];
+        let to = state.destination(&self.images).ok()?;
         let (target, clip, visible) = (to.target?, to.clip, to.visible());
         let ground = *self.recording.batch.commands.last()?;
         let quads = self.lists.get(list.id, "list").ok()?;
         // That is an error, which only the plain path sees.
-        let is_target = |image: Image| self.images.image(image, "image").ok() == Some(target);
-        let reads_target = |quad: &Quad| {
-            [quad.image, quad.mask].into_iter().any(|image| image.id != 0 && is_target(image))
-        };
+        let reads_target = |quad: &Quad| state.draws_on(quad.image) || state.draws_on(quad.mask);
         (self.pending_target == Some(target)
             && matches!(ground.source, Source::Constant)
             && ground.overwrites
