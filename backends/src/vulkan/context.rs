@@ -56,7 +56,8 @@ impl Instance {
         Ok(Self { raw, _entry: entry })
     }
 
-    /// A device's properties and its first queue family with compute, if it can run the compositor.
+    /// A device's properties and its first queue family with graphics and compute, if it can run
+    /// the compositor.
     fn examine(&self, physical: vk::PhysicalDevice) -> Option<(vk::PhysicalDeviceProperties, u32)> {
         // SAFETY: the device was listed by this instance.
         let (properties, families) = unsafe {
@@ -65,9 +66,8 @@ impl Instance {
                 self.raw.get_physical_device_queue_family_properties(physical),
             )
         };
-        let family = families
-            .iter()
-            .position(|family| family.queue_flags.contains(vk::QueueFlags::COMPUTE))?;
+        let work = vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE;
+        let family = families.iter().position(|family| family.queue_flags.contains(work))?;
         let suits =
             properties.limits.max_per_stage_descriptor_storage_buffers as usize >= STORAGE_BINDINGS;
         suits.then_some((properties, family as u32))
@@ -101,7 +101,9 @@ impl Context {
                 vk::PhysicalDeviceType::CPU => 3,
                 _ => 2,
             })
-            .ok_or_else(|| unavailable("no device has a compute queue and five storage buffers"))?;
+            .ok_or_else(|| {
+                unavailable("no device has graphics, compute and five storage buffers")
+            })?;
 
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(queue_family)

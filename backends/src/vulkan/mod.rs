@@ -1,4 +1,4 @@
-//! The Vulkan backend: runs frame plans on one compute queue, through ash.
+//! The Vulkan backend: runs frame plans on one queue, through ash.
 
 mod context;
 mod memory;

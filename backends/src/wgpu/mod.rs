@@ -1,25 +1,25 @@
 //! The wgpu backend: runs frame plans over Vulkan, Metal or Direct3D 12.
 
+mod adapter;
+mod errors;
+mod pipelines;
+
 use crate::Options;
 use crate::gpu::plan::*;
-use crate::gpu::variant::{MIRROR_WIDTH, Variant};
-use rastrum_core::{Error, ErrorKind, Pool, Result, fail};
+use crate::gpu::variant::MIRROR_WIDTH;
+use errors::{lost, unavailable};
+use pipelines::{MIRROR_FORMAT, Pipelines};
+use rastrum_core::{Pool, Result, fail};
 use std::collections::VecDeque;
-use std::fmt::Display;
 use std::num::NonZeroU64;
 use std::sync::{Arc, OnceLock};
 use wgpu::{BufferUsages, DeviceType};
-
-const MIRROR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 
 pub(crate) struct Wgpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
     properties: Properties,
-    bindings: wgpu::BindGroupLayout,
-    layout: wgpu::PipelineLayout,
-    /// Each is compiled when it is first needed.
-    pipelines: [Option<wgpu::ComputePipeline>; Variant::COUNT],
+    pipelines: Pipelines,
     buffers: Pool<wgpu::Buffer>,
     read_back: Option<wgpu::Buffer>,
     mirror: Option<wgpu::TextureView>,
@@ -29,49 +29,13 @@ pub(crate) struct Wgpu {
     fault: Arc<OnceLock<String>>,
 }
 
-fn unavailable(reason: impl Display) -> Error {
-    Error::new(ErrorKind::Unavailable, format_args!("wgpu is unavailable: {}", one_line(reason)))
-}
-
-fn lost(reason: impl Display) -> Error {
-    Error::new(ErrorKind::DeviceLost, format_args!("wgpu failed: {}", one_line(reason)))
-}
-
-fn one_line(text: impl Display) -> String {
-    text.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 fn mirror_size(rows: u32) -> wgpu::Extent3d {
     wgpu::Extent3d { width: MIRROR_WIDTH, height: rows, depth_or_array_layers: 1 }
 }
 
-/// The best adapter that can run the compositor.
-fn adapter(hardware_only: bool) -> Result<wgpu::Adapter> {
-    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-    descriptor.flags = wgpu::InstanceFlags::empty();
-    let instance = wgpu::Instance::new(descriptor.with_env());
-    let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-    if adapters.is_empty() {
-        return Err(unavailable("no graphics driver was found"));
-    }
-    let suits = |adapter: &wgpu::Adapter| {
-        adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
-            && adapter.limits().max_storage_buffers_per_shader_stage as usize >= STORAGE_BINDINGS
-            && !(hardware_only && adapter.get_info().device_type == DeviceType::Cpu)
-    };
-    let preference = |adapter: &wgpu::Adapter| match adapter.get_info().device_type {
-        DeviceType::DiscreteGpu => 0,
-        DeviceType::IntegratedGpu => 1,
-        DeviceType::Cpu => 3,
-        _ => 2,
-    };
-    let best = adapters.into_iter().filter(suits).min_by_key(preference);
-    best.ok_or_else(|| unavailable("no adapter has compute shaders with five storage buffers"))
-}
-
 impl Wgpu {
     pub fn open(hardware_only: bool, options: &Options) -> Result<Self> {
-        let adapter = adapter(hardware_only)?;
+        let adapter = adapter::best(hardware_only)?;
         let (info, limits) = (adapter.get_info(), adapter.limits());
         let properties = Properties {
             name: format!("{}, over {:?}", info.name, info.backend),
@@ -93,47 +57,11 @@ impl Wgpu {
         }));
         device.set_device_lost_callback(move |_, message| drop(losses.set(message)));
 
-        let entries: Vec<_> = (0..MIRROR_BINDING + u32::from(properties.deep))
-            .map(|binding| {
-                let buffer = |ty| wgpu::BindingType::Buffer {
-                    ty,
-                    has_dynamic_offset: false,
-                    min_binding_size: None,
-                };
-                let ty = match binding {
-                    0 => buffer(wgpu::BufferBindingType::Uniform),
-                    MIRROR_BINDING => wgpu::BindingType::StorageTexture {
-                        access: wgpu::StorageTextureAccess::ReadOnly,
-                        format: MIRROR_FORMAT,
-                        view_dimension: wgpu::TextureViewDimension::D2,
-                    },
-                    _ => buffer(wgpu::BufferBindingType::Storage {
-                        read_only: binding < STORAGE_BINDINGS as u32,
-                    }),
-                };
-                wgpu::BindGroupLayoutEntry {
-                    binding,
-                    visibility: wgpu::ShaderStages::COMPUTE,
-                    ty,
-                    count: None,
-                }
-            })
-            .collect();
-        let bindings = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: None,
-            entries: &entries,
-        });
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&bindings)],
-            ..Default::default()
-        });
         Ok(Self {
+            pipelines: Pipelines::new(&device, properties.deep),
             device,
             queue,
             properties,
-            bindings,
-            layout,
-            pipelines: Default::default(),
             buffers: Pool::default(),
             read_back: None,
             mirror: None,
@@ -181,34 +109,6 @@ impl Wgpu {
         }
     }
 
-    fn pipeline(&mut self, variant: Variant) -> wgpu::ComputePipeline {
-        let Self { device, layout, pipelines, .. } = self;
-        let compile = || {
-            let source = wgpu::ShaderSource::Wgsl(variant.source().into());
-            // Bounds checks stay on. Counting each loop's turns would keep drivers from unrolling it.
-            let checks = wgpu::ShaderRuntimeChecks {
-                force_loop_bounding: false,
-                ..wgpu::ShaderRuntimeChecks::checked()
-            };
-            // SAFETY: every loop of the compositor counts up to a fixed number, so it ends.
-            let module = unsafe {
-                device.create_shader_module_trusted(
-                    wgpu::ShaderModuleDescriptor { label: None, source },
-                    checks,
-                )
-            };
-            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: None,
-                layout: Some(layout),
-                module: &module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                cache: None,
-            })
-        };
-        pipelines[variant.0].get_or_insert_with(compile).clone()
-    }
-
     fn bind(&self, windows: &[Window]) -> Result<wgpu::BindGroup> {
         let entry = |(binding, window): (u32, &Window)| {
             let (buffer, size) = (self.buffer(window.buffer)?, NonZeroU64::new(window.size));
@@ -228,7 +128,7 @@ impl Wgpu {
         let entries = &(0..).zip(windows).map(entry).chain(mirror).collect::<Result<Vec<_>>>()?;
         Ok(self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &self.bindings,
+            layout: &self.pipelines.bindings,
             entries,
         }))
     }
@@ -299,7 +199,7 @@ impl Device for Wgpu {
                 }
                 Step::Dispatch(dispatch) => {
                     let mut pass = encoder.begin_compute_pass(&Default::default());
-                    pass.set_pipeline(&self.pipeline(dispatch.variant));
+                    pass.set_pipeline(&self.pipelines.get(&self.device, dispatch.variant));
                     pass.set_bind_group(0, &self.bind(&dispatch.bindings(data))?, &[]);
                     pass.dispatch_workgroups(dispatch.workgroups, 1, 1);
                 }
