@@ -33,7 +33,9 @@ static void *create(const demo_desc *desc, demo_error *error) {
     return NULL;
 }
 
-static bool draw(void *state, uint32_t number, demo_picture *picture, demo_error *error) {
+static bool draw(void *state, uint32_t number, const demo_controls *controls, demo_picture *picture,
+                 demo_error *error) {
+    (void)controls;
     blocks_demo *demo = state;
     screen *screen = &demo->screen;
     uint32_t view = number / FRAMES_PER_VIEW % VIEWS;
@@ -52,7 +54,7 @@ static bool draw(void *state, uint32_t number, demo_picture *picture, demo_error
     snprintf(line, sizeof line, "%s the %s", frame.cut_height ? "Cut, from" : "From",
              sides[frame.rotation]);
     screen_caption(screen, size.y >= 600 ? 2 : 1, "Millrace Valley", line, error);
-    *picture = (demo_picture){1, {{.image = screen->target}}};
+    *picture = (demo_picture){.layer_count = 1, .layers = {{.image = screen->target}}};
     return demo_ok(error);
 }
 

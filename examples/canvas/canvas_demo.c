@@ -163,7 +163,9 @@ static void draw_panel(const assets *assets, demo_error *error) {
               GOLD + 12, "the last 32 cycle", error);
 }
 
-static bool draw(void *state, uint32_t frame, demo_picture *picture, demo_error *error) {
+static bool draw(void *state, uint32_t frame, const demo_controls *controls, demo_picture *picture,
+                 demo_error *error) {
+    (void)controls;
     canvas_demo *demo = state;
     const assets *assets = &demo->assets;
     colors_set(assets->renderer, assets->palette, frame, error);
@@ -181,7 +183,7 @@ static bool draw(void *state, uint32_t frame, demo_picture *picture, demo_error 
                        .scale = scale,
                        .offset = {(demo->output_width - PANEL_WIDTH * scale) / 2,
                                   demo->output_height - (PANEL_HEIGHT + 4) * scale}};
-    *picture = (demo_picture){2, {screen, panel}};
+    *picture = (demo_picture){.layer_count = 2, .layers = {screen, panel}};
     return demo_ok(error);
 }
 

@@ -41,7 +41,9 @@ static void *create(const demo_desc *desc, demo_error *error) {
     return NULL;
 }
 
-static bool draw(void *state, uint32_t number, demo_picture *picture, demo_error *error) {
+static bool draw(void *state, uint32_t number, const demo_controls *controls, demo_picture *picture,
+                 demo_error *error) {
+    (void)controls;
     elevation_demo *demo = state;
     screen *screen = &demo->screen;
     // The hero's map is the current one, and the view is counted from its corner.
@@ -75,7 +77,7 @@ static bool draw(void *state, uint32_t number, demo_picture *picture, demo_error
              (unsigned)frame.minute % 60);
     screen_caption(screen, demo->zoom, frame.map == VILLAGE ? "Bramble Cross" : "Heron Lake", clock,
                    error);
-    *picture = (demo_picture){1, {{.image = screen->target}}};
+    *picture = (demo_picture){.layer_count = 1, .layers = {{.image = screen->target}}};
     return demo_ok(error);
 }
 

@@ -60,7 +60,9 @@ static void write_status(playfield_demo *demo, demo_error *error) {
     }
 }
 
-static bool draw(void *state, uint32_t number, demo_picture *picture, demo_error *error) {
+static bool draw(void *state, uint32_t number, const demo_controls *controls, demo_picture *picture,
+                 demo_error *error) {
+    (void)controls;
     playfield_demo *demo = state;
     screen *screen = &demo->screen;
     uint32_t tick = (FIRST_TICK + number / 2) % GAME_TICKS;
@@ -76,7 +78,8 @@ static bool draw(void *state, uint32_t number, demo_picture *picture, demo_error
     screen_draw_list(screen, &frame.view, (rst_color){0, 0, 0, 255}, error);
     write_status(demo, error);
     *picture = (demo_picture){
-        1, {{.image = screen->target, .fit = RST_FIT_SCALE, .scale = demo->fit.zoom}}};
+        .layer_count = 1,
+        .layers = {{.image = screen->target, .fit = RST_FIT_SCALE, .scale = demo->fit.zoom}}};
     return demo_ok(error);
 }
 

@@ -96,9 +96,11 @@ static void *create(const demo_desc *desc, demo_error *error) {
     return scanline_demo_create(desc, error);
 }
 
-static bool draw(void *state, uint32_t frame, demo_picture *picture, demo_error *error) {
+static bool draw(void *state, uint32_t frame, const demo_controls *controls, demo_picture *picture,
+                 demo_error *error) {
+    (void)controls;
     scanline_demo *demo = state;
-    *picture = (demo_picture){1, {{.image = demo->target}}};
+    *picture = (demo_picture){.layer_count = 1, .layers = {{.image = demo->target}}};
     scanline_demo_advance(demo, frame);
     return scanline_demo_draw(demo, error);
 }

@@ -1,6 +1,6 @@
 //! A demo in the window.
 
-use crate::c_api::{Demo, Renderer};
+use crate::c_api::{Controls, Demo, Renderer};
 use crate::options::{DemoName, DemoOptions, Size};
 use crate::window::Show;
 use anyhow::Result;
@@ -19,8 +19,13 @@ impl Show for DemoShow<'_> {
 
     fn draw(&mut self, frame: u32, size: Size, pixels: &mut [u8]) -> Result<()> {
         if size != self.demo.size() {
-            self.demo = self.renderer.start_demo(self.name, size, self.options.level.as_deref())?;
+            self.demo = Demo::start(
+                self.renderer,
+                self.name,
+                &DemoOptions { size, ..self.options.clone() },
+            )?;
         }
-        self.demo.draw(self.options.frame.wrapping_add(frame), rastrum::FORMAT_BGRX8, pixels)
+        let frame = self.options.frame.wrapping_add(frame);
+        self.demo.draw(frame, &Controls::default(), rastrum::FORMAT_BGRX8, pixels)
     }
 }

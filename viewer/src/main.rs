@@ -10,11 +10,12 @@ mod map_show;
 mod options;
 mod output_file;
 mod png_bands;
+mod png_file;
 mod snapshot;
 mod window;
 
 use anyhow::Result;
-use c_api::{Map, Renderer};
+use c_api::{Demo, Map, Renderer};
 use clap::{Parser, ValueEnum};
 use demo_show::DemoShow;
 use map_show::MapShow;
@@ -60,7 +61,7 @@ fn report(message: &str) {
 
 fn run_demo(name: DemoName, options: &DemoOptions) -> Result<()> {
     let renderer = Renderer::new(options.backend)?;
-    let mut demo = renderer.start_demo(name, options.size, options.level.as_deref())?;
+    let mut demo = Demo::start(&renderer, name, options)?;
     if let Some(path) = &options.out {
         return snapshot::write(&mut demo, options.frame, path);
     }

@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::c_api::Pose;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::fmt;
 use std::path::PathBuf;
@@ -28,7 +29,7 @@ pub enum Command {
     Info,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct DemoOptions {
     /// What draws the pixels
     #[arg(long, default_value = "auto")]
@@ -42,6 +43,13 @@ pub struct DemoOptions {
     /// A Theme Hospital .map file, for the scanline demo
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
+    /// Puts the camera of a 3D demo in this group, at this position, looking in this direction
+    #[arg(long, value_name = "GROUP,X,Y,Z,DX,DY,DZ", value_parser = parse_pose)]
+    #[arg(allow_hyphen_values = true)]
+    pub pose: Option<Pose>,
+    /// Draws each group of a 3D demo in a flat colour that encodes its number
+    #[arg(long)]
+    pub group_ids: bool,
     /// Writes one frame here, and opens no window
     #[arg(long, value_name = "FILE.png")]
     pub out: Option<PathBuf>,
@@ -104,6 +112,22 @@ fn parse_size(text: &str) -> Result<Size, String> {
     text.split_once('x')
         .and_then(|(width, height)| Some(Size { width: side(width)?, height: side(height)? }))
         .ok_or_else(|| format!("must be like 1280x720, with each side from 1 to {longest}"))
+}
+
+fn parse_pose(text: &str) -> Result<Pose, &'static str> {
+    let number = |part: &str| part.trim().parse().ok().filter(|number: &f32| number.is_finite());
+    let parts = || {
+        let (group, rest) = text.split_once(',')?;
+        let numbers: Vec<_> = rest.split(',').map(number).collect::<Option<_>>()?;
+        let [x, y, z, dx, dy, dz] = numbers[..] else { return None };
+        Some(Pose {
+            group: group.trim().parse().ok()?,
+            position: [x, y, z],
+            direction: [dx, dy, dz],
+        })
+    };
+    let pose = parts().ok_or("must be a group and six numbers, like 0,-1.5,2,0,0,0,1")?;
+    if pose.direction == [0.0; 3] { Err("the direction must not be zero") } else { Ok(pose) }
 }
 
 /// Writes a value as it is typed.
