@@ -28,6 +28,23 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// On Windows, define RST_STATIC to link the static library.
+#ifndef RST_API
+#if defined(_WIN32) && !defined(RST_STATIC)
+#define RST_API __declspec(dllimport)
+#else
+#define RST_API
+#endif
+#endif
+
+#ifndef RST_CALL
+#ifdef _WIN32
+#define RST_CALL __cdecl
+#else
+#define RST_CALL
+#endif
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -69,10 +86,10 @@ typedef int32_t rst_status;
 
 // The call and the cause of this thread's last failure, in UTF-8; empty if there has been none.
 // Never null. It holds until this thread's next failure.
-const char *rst_last_error(void);
+RST_API const char *RST_CALL rst_last_error(void);
 
 // The library's version, in the form of `RST_VERSION`.
-uint32_t rst_version(void);
+RST_API uint32_t RST_CALL rst_version(void);
 
 // ---- Limits -------------------------------------------------------------------------------------
 
@@ -299,30 +316,30 @@ typedef struct rst_renderer rst_renderer;
 // Creates a renderer. `desc` may be null, for every default.
 //
 // Gives `RST_ERROR_UNAVAILABLE`, with the reason, if the backend asked for cannot be had.
-rst_status rst_renderer_create(const rst_renderer_desc *desc, rst_renderer **out);
+RST_API rst_status RST_CALL rst_renderer_create(const rst_renderer_desc *desc, rst_renderer **out);
 
 // Destroys a renderer and all that it owns, and ends its threads. Null does nothing. Unlike a
 // handle, the pointer must never be used again.
-rst_status rst_renderer_destroy(rst_renderer *renderer);
+RST_API rst_status RST_CALL rst_renderer_destroy(rst_renderer *renderer);
 
 // Goes on with another backend. Every handle and every target's contents are kept, and nothing
 // has to be loaded again.
 //
 // Gives `RST_ERROR_UNAVAILABLE`, with the reason, if it cannot be had; the old one keeps drawing.
-rst_status rst_renderer_set_backend(rst_renderer *renderer, rst_backend backend);
+RST_API rst_status RST_CALL rst_renderer_set_backend(rst_renderer *renderer, rst_backend backend);
 
 // Says which backend is in use. Set `out->struct_size` first.
-rst_status rst_renderer_get_backend(rst_renderer *renderer, rst_backend_info *out);
+RST_API rst_status RST_CALL rst_renderer_get_backend(rst_renderer *renderer, rst_backend_info *out);
 
 // Gives the renderer's running totals. Set `out->struct_size` first.
-rst_status rst_renderer_get_stats(rst_renderer *renderer, rst_stats *out);
+RST_API rst_status RST_CALL rst_renderer_get_stats(rst_renderer *renderer, rst_stats *out);
 
 // Starts all the drawing asked for so far, so that a GPU can work while the game does. Reading
 // and composing do this by themselves.
-rst_status rst_renderer_flush(rst_renderer *renderer);
+RST_API rst_status RST_CALL rst_renderer_flush(rst_renderer *renderer);
 
 // Returns once all the drawing asked for so far is done.
-rst_status rst_renderer_finish(rst_renderer *renderer);
+RST_API rst_status RST_CALL rst_renderer_finish(rst_renderer *renderer);
 
 // ---- Images -------------------------------------------------------------------------------------
 
@@ -410,58 +427,59 @@ typedef struct rst_transfer {
 
 // Creates an image. With null `pixels` and a `pixels_size` of 0 it is all zero: transparent, or
 // index 0.
-rst_status rst_image_create(rst_renderer *renderer, const rst_image_desc *desc, const void *pixels,
-                            size_t pixels_size, rst_image *out);
+RST_API rst_status RST_CALL rst_image_create(rst_renderer *renderer, const rst_image_desc *desc,
+    const void *pixels, size_t pixels_size, rst_image *out);
 
 // Destroys an image. Draws already made keep their pixels.
-rst_status rst_image_destroy(rst_renderer *renderer, rst_image image);
+RST_API rst_status RST_CALL rst_image_destroy(rst_renderer *renderer, rst_image image);
 
 // Gives an image's size, format and key. Set `out->struct_size` first.
-rst_status rst_image_get_desc(rst_renderer *renderer, rst_image image, rst_image_desc *out);
+RST_API rst_status RST_CALL rst_image_get_desc(rst_renderer *renderer, rst_image image,
+    rst_image_desc *out);
 
 // Replaces part of an image. Draws already made keep the old pixels. `transfer` may be null, for
 // the whole image, tightly packed, in the format that it was created with.
-rst_status rst_image_update(rst_renderer *renderer, rst_image image, const rst_transfer *transfer,
-                            const void *pixels, size_t pixels_size);
+RST_API rst_status RST_CALL rst_image_update(rst_renderer *renderer, rst_image image,
+    const rst_transfer *transfer, const void *pixels, size_t pixels_size);
 
 // Reads part of an image, top row first, with every draw so far in it. `transfer` may be null, as
 // for `rst_image_update`. Bytes between rows are left alone.
-rst_status rst_image_read(rst_renderer *renderer, rst_image image, const rst_transfer *transfer,
-                          void *pixels, size_t pixels_size);
+RST_API rst_status RST_CALL rst_image_read(rst_renderer *renderer, rst_image image,
+    const rst_transfer *transfer, void *pixels, size_t pixels_size);
 
 // Copies a rectangle of texels (all-zero is the whole image) to `at` in an image that stores the
 // same kind. Keys play no part. The two may be one image, and the rectangles may overlap. What
 // falls outside the destination is dropped.
-rst_status rst_image_copy(rst_renderer *renderer, rst_image source, rst_rect rect,
-                          rst_image destination, rst_point at);
+RST_API rst_status RST_CALL rst_image_copy(rst_renderer *renderer, rst_image source, rst_rect rect,
+    rst_image destination, rst_point at);
 
 // Gives how much of a texel is there, from 0 to 255: its alpha, its coverage, or whether it is the
 // key. A point outside the image has none.
-rst_status rst_image_get_coverage(rst_renderer *renderer, rst_image image, rst_point texel,
-                                  uint8_t *out);
+RST_API rst_status RST_CALL rst_image_get_coverage(rst_renderer *renderer, rst_image image,
+    rst_point texel, uint8_t *out);
 
 // ---- Palettes -----------------------------------------------------------------------------------
 
 // Creates a palette that starts with up to 256 colours. The rest are opaque black. An entry with
 // alpha 0 is transparent.
-rst_status rst_palette_create(rst_renderer *renderer, const rst_color *colors, size_t count,
-                              rst_palette *out);
+RST_API rst_status RST_CALL rst_palette_create(rst_renderer *renderer, const rst_color *colors,
+    size_t count, rst_palette *out);
 
 // Destroys a palette. Draws already made keep their colours.
-rst_status rst_palette_destroy(rst_renderer *renderer, rst_palette palette);
+RST_API rst_status RST_CALL rst_palette_destroy(rst_renderer *renderer, rst_palette palette);
 
 // Replaces `count` entries from `first` on. No image is uploaded or converted again.
-rst_status rst_palette_update(rst_renderer *renderer, rst_palette palette, uint32_t first,
-                              const rst_color *colors, size_t count);
+RST_API rst_status RST_CALL rst_palette_update(rst_renderer *renderer, rst_palette palette,
+    uint32_t first, const rst_color *colors, size_t count);
 
 // Cycles `count` entries from `first` on: each moves `steps` places up, or down if it is negative,
 // and those that leave the range come round to its other end.
-rst_status rst_palette_rotate(rst_renderer *renderer, rst_palette palette, uint32_t first,
-                              uint32_t count, int32_t steps);
+RST_API rst_status RST_CALL rst_palette_rotate(rst_renderer *renderer, rst_palette palette,
+    uint32_t first, uint32_t count, int32_t steps);
 
 // Reads `count` entries from `first` on.
-rst_status rst_palette_read(rst_renderer *renderer, rst_palette palette, uint32_t first,
-                            rst_color *colors, size_t count);
+RST_API rst_status RST_CALL rst_palette_read(rst_renderer *renderer, rst_palette palette,
+    uint32_t first, rst_color *colors, size_t count);
 
 // ---- Tables -------------------------------------------------------------------------------------
 
@@ -503,23 +521,24 @@ typedef struct rst_table_recipe {
 
 // Creates a table of `rows` rows from exactly `rows * 256` bytes. With null `entries` and an
 // `entries_size` of 0, each row changes nothing.
-rst_status rst_table_create(rst_renderer *renderer, uint32_t rows, const uint8_t *entries,
-                            size_t entries_size, rst_table *out);
+RST_API rst_status RST_CALL rst_table_create(rst_renderer *renderer, uint32_t rows,
+    const uint8_t *entries, size_t entries_size, rst_table *out);
 
 // Destroys a table. Draws already made keep their results.
-rst_status rst_table_destroy(rst_renderer *renderer, rst_table table);
+RST_API rst_status RST_CALL rst_table_destroy(rst_renderer *renderer, rst_table table);
 
 // Replaces whole rows from `first_row` on. Draws already made keep the old ones.
-rst_status rst_table_update(rst_renderer *renderer, rst_table table, uint32_t first_row,
-                            const uint8_t *entries, size_t entries_size);
+RST_API rst_status RST_CALL rst_table_update(rst_renderer *renderer, rst_table table,
+    uint32_t first_row, const uint8_t *entries, size_t entries_size);
 
 // Reads whole rows from `first_row` on.
-rst_status rst_table_read(rst_renderer *renderer, rst_table table, uint32_t first_row,
-                          uint8_t *entries, size_t entries_size);
+RST_API rst_status RST_CALL rst_table_read(rst_renderer *renderer, rst_table table,
+    uint32_t first_row, uint8_t *entries, size_t entries_size);
 
 // Replaces rows with ones worked out from a palette. A blend table takes milliseconds, so build it
 // at load time.
-rst_status rst_table_build(rst_renderer *renderer, rst_table table, const rst_table_recipe *recipe);
+RST_API rst_status RST_CALL rst_table_build(rst_renderer *renderer, rst_table table,
+    const rst_table_recipe *recipe);
 
 // ---- Quads --------------------------------------------------------------------------------------
 
@@ -838,71 +857,77 @@ typedef struct rst_gradient {
 
 // Creates a canvas, whose world pixels are at first its target's own. It does not own the target,
 // the palette or the table.
-rst_status rst_canvas_create(rst_renderer *renderer, const rst_canvas_desc *desc, rst_canvas *out);
+RST_API rst_status RST_CALL rst_canvas_create(rst_renderer *renderer, const rst_canvas_desc *desc,
+    rst_canvas *out);
 
 // Destroys a canvas.
-rst_status rst_canvas_destroy(rst_renderer *renderer, rst_canvas canvas);
+RST_API rst_status RST_CALL rst_canvas_destroy(rst_renderer *renderer, rst_canvas canvas);
 
 // Sets the view for later draws and picks; null is the all-zero view. Clips already pushed stay
 // where they are on the target.
-rst_status rst_canvas_set_view(rst_renderer *renderer, rst_canvas canvas, const rst_view *view);
+RST_API rst_status RST_CALL rst_canvas_set_view(rst_renderer *renderer, rst_canvas canvas,
+    const rst_view *view);
 
 // Sets the palette of later quads that name none. It may be null.
-rst_status rst_canvas_set_palette(rst_renderer *renderer, rst_canvas canvas, rst_palette palette);
+RST_API rst_status RST_CALL rst_canvas_set_palette(rst_renderer *renderer, rst_canvas canvas,
+    rst_palette palette);
 
 // Narrows the clip to a rectangle of world pixels, as the view shows it now.
-rst_status rst_canvas_push_clip(rst_renderer *renderer, rst_canvas canvas, rst_rect clip);
+RST_API rst_status RST_CALL rst_canvas_push_clip(rst_renderer *renderer, rst_canvas canvas,
+    rst_rect clip);
 
 // Undoes the last `rst_canvas_push_clip`.
-rst_status rst_canvas_pop_clip(rst_renderer *renderer, rst_canvas canvas);
+RST_API rst_status RST_CALL rst_canvas_pop_clip(rst_renderer *renderer, rst_canvas canvas);
 
 // Draws quads in order. If one is at fault, none is drawn. A quad cannot read the canvas's own
 // target: use `rst_image_copy`.
-rst_status rst_canvas_draw_quads(rst_renderer *renderer, rst_canvas canvas, const rst_quad *quads,
-                                 size_t count, size_t quad_size);
+RST_API rst_status RST_CALL rst_canvas_draw_quads(rst_renderer *renderer, rst_canvas canvas,
+    const rst_quad *quads, size_t count, size_t quad_size);
 
 // Draws a list, as `rst_canvas_draw_quads` would its quads.
-rst_status rst_canvas_draw_list(rst_renderer *renderer, rst_canvas canvas, rst_list list);
+RST_API rst_status RST_CALL rst_canvas_draw_list(rst_renderer *renderer, rst_canvas canvas,
+    rst_list list);
 
 // Finds the last quad of a list that the canvas, as it is now, would draw on a pixel of its
 // target. `out->index` is -1 if there is none. Filtered quads are judged by the nearest texel.
-rst_status rst_canvas_pick(rst_renderer *renderer, rst_canvas canvas, rst_list list,
-                           rst_point pixel, rst_hit *out);
+RST_API rst_status RST_CALL rst_canvas_pick(rst_renderer *renderer, rst_canvas canvas,
+    rst_list list, rst_point pixel, rst_hit *out);
 
 // Scales, turns and places each quad by the transform of the same index, at fractional positions
 // too. Set the quad's `image`, `source` and flips first: this sets its rectangle and its steps,
 // and takes the flips into them. A mask is not transformed.
-rst_status rst_quad_transform(rst_renderer *renderer, const rst_transform *transforms,
-                              rst_quad *quads, size_t count, size_t quad_size);
+RST_API rst_status RST_CALL rst_quad_transform(rst_renderer *renderer,
+    const rst_transform *transforms, rst_quad *quads, size_t count, size_t quad_size);
 
 // Gives the world pixel that a pixel of the target shows, or would if the viewport reached it.
-rst_status rst_view_to_world(const rst_view *view, rst_point pixel, rst_point *out);
+RST_API rst_status RST_CALL rst_view_to_world(const rst_view *view, rst_point pixel,
+    rst_point *out);
 
 // Sets every pixel inside the viewport and the clip: to `color` on an RGBA target, and to `index`
 // on an indexed one.
-rst_status rst_canvas_clear(rst_renderer *renderer, rst_canvas canvas, rst_color color,
-                            uint8_t index);
+RST_API rst_status RST_CALL rst_canvas_clear(rst_renderer *renderer, rst_canvas canvas,
+    rst_color color, uint8_t index);
 
 // Fills a rectangle.
-rst_status rst_canvas_fill_rect(rst_renderer *renderer, rst_canvas canvas, const rst_paint *paint,
-                                rst_rect rect);
+RST_API rst_status RST_CALL rst_canvas_fill_rect(rst_renderer *renderer, rst_canvas canvas,
+    const rst_paint *paint, rst_rect rect);
 
 // Fills the pixels of a rectangle whose distances from its left and top edges have an even sum,
 // however it is clipped.
-rst_status rst_canvas_fill_checker(rst_renderer *renderer, rst_canvas canvas,
-                                   const rst_paint *paint, rst_rect rect);
+RST_API rst_status RST_CALL rst_canvas_fill_checker(rst_renderer *renderer, rst_canvas canvas,
+    const rst_paint *paint, rst_rect rect);
 
 // Fills a rectangle with a gradient.
-rst_status rst_canvas_fill_gradient(rst_renderer *renderer, rst_canvas canvas,
-                                    const rst_gradient *gradient);
+RST_API rst_status RST_CALL rst_canvas_fill_gradient(rst_renderer *renderer, rst_canvas canvas,
+    const rst_gradient *gradient);
 
 // Draws the pixels of a rectangle that are within `thickness` (zero is 1) of its edge, each once.
-rst_status rst_canvas_draw_outline(rst_renderer *renderer, rst_canvas canvas,
-                                   const rst_paint *paint, rst_rect rect, int32_t thickness);
+RST_API rst_status RST_CALL rst_canvas_draw_outline(rst_renderer *renderer, rst_canvas canvas,
+    const rst_paint *paint, rst_rect rect, int32_t thickness);
 
 // Draws lines in order. If one is at fault, none is drawn.
-rst_status rst_canvas_draw_lines(rst_renderer *renderer, rst_canvas canvas, const rst_paint *paint,
-                                 const rst_line *lines, size_t count, size_t line_size);
+RST_API rst_status RST_CALL rst_canvas_draw_lines(rst_renderer *renderer, rst_canvas canvas,
+    const rst_paint *paint, const rst_line *lines, size_t count, size_t line_size);
 
 // ---- Text ---------------------------------------------------------------------------------------
 
@@ -989,48 +1014,48 @@ typedef struct rst_text_size {
 } rst_text_size;
 
 // Creates a font from a table of glyphs, or with a `count` of 0 from a grid of equal cells.
-rst_status rst_font_create(rst_renderer *renderer, const rst_font_desc *desc,
-                           const rst_glyph *glyphs, size_t count, size_t glyph_size, rst_font *out);
+RST_API rst_status RST_CALL rst_font_create(rst_renderer *renderer, const rst_font_desc *desc,
+    const rst_glyph *glyphs, size_t count, size_t glyph_size, rst_font *out);
 
 // Destroys a font, but not its atlas.
-rst_status rst_font_destroy(rst_renderer *renderer, rst_font font);
+RST_API rst_status RST_CALL rst_font_destroy(rst_renderer *renderer, rst_font font);
 
 // Gives the room that a text of `text_size` bytes takes. `layout` may be null, for every default.
-rst_status rst_text_measure(rst_renderer *renderer, const rst_text_layout *layout, const char *text,
-                            size_t text_size, rst_text_size *out);
+RST_API rst_status RST_CALL rst_text_measure(rst_renderer *renderer, const rst_text_layout *layout,
+    const char *text, size_t text_size, rst_text_size *out);
 
 // Draws a text of `text_size` bytes. `layout` may be null, for every default.
 //
 // The built-in font, and any with an alpha atlas, takes the paint's `color` or `index`. Another
 // atlas keeps its own colours, unless the paint has a remap, a tint or `RST_QUAD_SILHOUETTE`.
-rst_status rst_canvas_draw_text(rst_renderer *renderer, rst_canvas canvas, const rst_paint *paint,
-                                const rst_text_layout *layout, const char *text, size_t text_size);
+RST_API rst_status RST_CALL rst_canvas_draw_text(rst_renderer *renderer, rst_canvas canvas,
+    const rst_paint *paint, const rst_text_layout *layout, const char *text, size_t text_size);
 
 // ---- Lists --------------------------------------------------------------------------------------
 
 // Creates an empty list.
-rst_status rst_list_create(rst_renderer *renderer, rst_list *out);
+RST_API rst_status RST_CALL rst_list_create(rst_renderer *renderer, rst_list *out);
 
 // Destroys a list.
-rst_status rst_list_destroy(rst_renderer *renderer, rst_list list);
+RST_API rst_status RST_CALL rst_list_destroy(rst_renderer *renderer, rst_list list);
 
 // Empties a list.
-rst_status rst_list_clear(rst_renderer *renderer, rst_list list);
+RST_API rst_status RST_CALL rst_list_clear(rst_renderer *renderer, rst_list list);
 
 // Adds quads to the end of a list. They are checked when they are drawn or picked.
-rst_status rst_list_append(rst_renderer *renderer, rst_list list, const rst_quad *quads,
-                           size_t count, size_t quad_size);
+RST_API rst_status RST_CALL rst_list_append(rst_renderer *renderer, rst_list list,
+    const rst_quad *quads, size_t count, size_t quad_size);
 
 // Puts quads into a list before the one at `index`, such as a marker.
-rst_status rst_list_insert(rst_renderer *renderer, rst_list list, size_t index,
-                           const rst_quad *quads, size_t count, size_t quad_size);
+RST_API rst_status RST_CALL rst_list_insert(rst_renderer *renderer, rst_list list, size_t index,
+    const rst_quad *quads, size_t count, size_t quad_size);
 
 // Gives the number of quads in a list.
-rst_status rst_list_get_count(rst_renderer *renderer, rst_list list, size_t *out);
+RST_API rst_status RST_CALL rst_list_get_count(rst_renderer *renderer, rst_list list, size_t *out);
 
 // Reads `count` quads from `first` on, in drawing order.
-rst_status rst_list_read(rst_renderer *renderer, rst_list list, size_t first, rst_quad *quads,
-                         size_t count, size_t quad_size);
+RST_API rst_status RST_CALL rst_list_read(rst_renderer *renderer, rst_list list, size_t first,
+    rst_quad *quads, size_t count, size_t quad_size);
 
 // ---- Composition --------------------------------------------------------------------------------
 
@@ -1099,20 +1124,18 @@ typedef struct rst_output {
 // The software backend draws straight into a buffer of four-byte pixels whose address and pitch
 // are multiples of four. Bytes between rows keep their values, but no other thread may write them
 // meanwhile.
-rst_status rst_renderer_compose(rst_renderer *renderer, const rst_output *output,
-                                const rst_layer *layers, size_t count, size_t layer_size,
-                                void *pixels, size_t pixels_size);
+RST_API rst_status RST_CALL rst_renderer_compose(rst_renderer *renderer, const rst_output *output,
+    const rst_layer *layers, size_t count, size_t layer_size, void *pixels, size_t pixels_size);
 
 // Gives the output pixels that a layer is scaled to, before it is clipped to its area.
-rst_status rst_layer_get_rect(rst_renderer *renderer, const rst_output *output,
-                              const rst_layer *layer, size_t layer_size, rst_rect *out);
+RST_API rst_status RST_CALL rst_layer_get_rect(rst_renderer *renderer, const rst_output *output,
+    const rst_layer *layer, size_t layer_size, rst_rect *out);
 
 // Maps a pointer back to the game: gives the texel of a layer's image that an output pixel shows.
 // For a pixel in the bars it gives the closest texel. `shown`, which may be null, gets 1 if the
 // layer is shown at that pixel and 0 if not.
-rst_status rst_layer_get_texel(rst_renderer *renderer, const rst_output *output,
-                               const rst_layer *layer, size_t layer_size, rst_point pixel,
-                               rst_point *out, uint32_t *shown);
+RST_API rst_status RST_CALL rst_layer_get_texel(rst_renderer *renderer, const rst_output *output,
+    const rst_layer *layer, size_t layer_size, rst_point pixel, rst_point *out, uint32_t *shown);
 
 // ---- Boxes --------------------------------------------------------------------------------------
 
@@ -1400,51 +1423,48 @@ typedef struct rst_scanline_cast {
 } rst_scanline_cast;
 
 // Creates a map of empty tiles.
-rst_status rst_scanline_create(rst_renderer *renderer, const rst_scanline_desc *desc,
-                               rst_scanline *out);
+RST_API rst_status RST_CALL rst_scanline_create(rst_renderer *renderer,
+    const rst_scanline_desc *desc, rst_scanline *out);
 
 // Destroys a map, but not its sprites' images.
-rst_status rst_scanline_destroy(rst_renderer *renderer, rst_scanline world);
+RST_API rst_status RST_CALL rst_scanline_destroy(rst_renderer *renderer, rst_scanline world);
 
 // Defines or replaces the sprites numbered from `first` on, up to 65535.
-rst_status rst_scanline_set_sprites(rst_renderer *renderer, rst_scanline world, uint32_t first,
-                                    const rst_scanline_sprite *sprites, size_t count,
-                                    size_t sprite_size);
+RST_API rst_status RST_CALL rst_scanline_set_sprites(rst_renderer *renderer, rst_scanline world,
+    uint32_t first, const rst_scanline_sprite *sprites, size_t count, size_t sprite_size);
 
 // Replaces the map's stored elements, which entities with `RST_ENTITY_STORED` name. They are
 // checked once, here, so this is the fast place for the frames of animations.
-rst_status rst_scanline_set_elements(rst_renderer *renderer, rst_scanline world,
-                                     const rst_element *elements, size_t count,
-                                     size_t element_size);
+RST_API rst_status RST_CALL rst_scanline_set_elements(rst_renderer *renderer, rst_scanline world,
+    const rst_element *elements, size_t count, size_t element_size);
 
 // Sets one of the three shadow pictures, with its own `transparency` or `table`. Null removes it.
-rst_status rst_scanline_set_shadow(rst_renderer *renderer, rst_scanline world, rst_shadow shadow,
-                                   const rst_quad *quad, size_t quad_size);
+RST_API rst_status RST_CALL rst_scanline_set_shadow(rst_renderer *renderer, rst_scanline world,
+    rst_shadow shadow, const rst_quad *quad, size_t quad_size);
 
 // Replaces a rectangle of tiles (all-zero is the whole map), given row by row. The sprites that
 // they name must be defined.
-rst_status rst_scanline_set_tiles(rst_renderer *renderer, rst_scanline world, rst_rect area,
-                                  const rst_tile *tiles, size_t count, size_t tile_size);
+RST_API rst_status RST_CALL rst_scanline_set_tiles(rst_renderer *renderer, rst_scanline world,
+    rst_rect area, const rst_tile *tiles, size_t count, size_t tile_size);
 
 // Reads a rectangle of tiles (all-zero is the whole map), row by row, with their shadow marks.
-rst_status rst_scanline_get_tiles(rst_renderer *renderer, rst_scanline world, rst_rect area,
-                                  rst_tile *tiles, size_t count, size_t tile_size);
+RST_API rst_status RST_CALL rst_scanline_get_tiles(rst_renderer *renderer, rst_scanline world,
+    rst_rect area, rst_tile *tiles, size_t count, size_t tile_size);
 
 // Gives the world pixel of a tile's top vertex. The tile need not be on the map.
-rst_status rst_scanline_tile_to_world(rst_renderer *renderer, rst_scanline world, rst_point tile,
-                                      rst_point *out);
+RST_API rst_status RST_CALL rst_scanline_tile_to_world(rst_renderer *renderer, rst_scanline world,
+    rst_point tile, rst_point *out);
 
 // Gives the tile whose diamond holds a world pixel. It need not be on the map.
-rst_status rst_scanline_world_to_tile(rst_renderer *renderer, rst_scanline world, rst_point pixel,
-                                      rst_point *out);
+RST_API rst_status RST_CALL rst_scanline_world_to_tile(rst_renderer *renderer, rst_scanline world,
+    rst_point pixel, rst_point *out);
 
 // Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null. Call
 // it once for each view of the map.
 //
 // If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
-rst_status rst_scanline_fill_list(rst_renderer *renderer, rst_scanline world,
-                                  const rst_scanline_frame *frame, const rst_scanline_cast *cast,
-                                  rst_list list);
+RST_API rst_status RST_CALL rst_scanline_fill_list(rst_renderer *renderer, rst_scanline world,
+    const rst_scanline_frame *frame, const rst_scanline_cast *cast, rst_list list);
 
 // ---- Stacked blocks -----------------------------------------------------------------------------
 
@@ -1560,48 +1580,48 @@ typedef struct rst_blocks_cast {
 } rst_blocks_cast;
 
 // Creates a world of empty cells.
-rst_status rst_blocks_create(rst_renderer *renderer, const rst_blocks_desc *desc, rst_blocks *out);
+RST_API rst_status RST_CALL rst_blocks_create(rst_renderer *renderer, const rst_blocks_desc *desc,
+    rst_blocks *out);
 
 // Destroys a world, but not its kinds' images.
-rst_status rst_blocks_destroy(rst_renderer *renderer, rst_blocks world);
+RST_API rst_status RST_CALL rst_blocks_destroy(rst_renderer *renderer, rst_blocks world);
 
 // Defines or replaces the kinds of block numbered from `first` on: from 1 to 65535.
-rst_status rst_blocks_set_kinds(rst_renderer *renderer, rst_blocks world, uint32_t first,
-                                const rst_block_kind *kinds, size_t count, size_t kind_size);
+RST_API rst_status RST_CALL rst_blocks_set_kinds(rst_renderer *renderer, rst_blocks world,
+    uint32_t first, const rst_block_kind *kinds, size_t count, size_t kind_size);
 
 // Replaces a box of columns, rows and layers (all-zero is the whole world), given layer by layer
 // and row by row. Each cell is a kind that is defined, or zero for air.
-rst_status rst_blocks_set_cells(rst_renderer *renderer, rst_blocks world, rst_bounds bounds,
-                                const uint16_t *cells, size_t count);
+RST_API rst_status RST_CALL rst_blocks_set_cells(rst_renderer *renderer, rst_blocks world,
+    rst_bounds bounds, const uint16_t *cells, size_t count);
 
 // Reads a box of cells, as `rst_blocks_set_cells` takes them.
-rst_status rst_blocks_get_cells(rst_renderer *renderer, rst_blocks world, rst_bounds bounds,
-                                uint16_t *cells, size_t count);
+RST_API rst_status RST_CALL rst_blocks_get_cells(rst_renderer *renderer, rst_blocks world,
+    rst_bounds bounds, uint16_t *cells, size_t count);
 
 // Gives the least corner of a cell (column, row and layer), in the units of a body's box. The cell
 // need not be on the map.
-rst_status rst_blocks_cell_to_position(rst_renderer *renderer, rst_blocks world, rst_point3 cell,
-                                       rst_point3 *out);
+RST_API rst_status RST_CALL rst_blocks_cell_to_position(rst_renderer *renderer, rst_blocks world,
+    rst_point3 cell, rst_point3 *out);
 
 // Gives the column, row and layer that hold a position. They need not be on the map.
-rst_status rst_blocks_position_to_cell(rst_renderer *renderer, rst_blocks world,
-                                       rst_point3 position, rst_point3 *out);
+RST_API rst_status RST_CALL rst_blocks_position_to_cell(rst_renderer *renderer, rst_blocks world,
+    rst_point3 position, rst_point3 *out);
 
 // Gives the world pixel at which a frame with this `rotation` shows a position.
-rst_status rst_blocks_position_to_world(rst_renderer *renderer, rst_blocks world, uint32_t rotation,
-                                        rst_point3 position, rst_point *out);
+RST_API rst_status RST_CALL rst_blocks_position_to_world(rst_renderer *renderer, rst_blocks world,
+    uint32_t rotation, rst_point3 position, rst_point *out);
 
 // Gives the position at height `z` that a frame with this `rotation` shows at a world pixel.
-rst_status rst_blocks_world_to_position(rst_renderer *renderer, rst_blocks world, uint32_t rotation,
-                                        rst_point pixel, int32_t z, rst_point3 *out);
+RST_API rst_status RST_CALL rst_blocks_world_to_position(rst_renderer *renderer, rst_blocks world,
+    uint32_t rotation, rst_point pixel, int32_t z, rst_point3 *out);
 
 // Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null. A
 // block whose kind has no tag is tagged `(layer * height + row) * width + column`.
 //
 // If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
-rst_status rst_blocks_fill_list(rst_renderer *renderer, rst_blocks world,
-                                const rst_blocks_frame *frame, const rst_blocks_cast *cast,
-                                rst_list list);
+RST_API rst_status RST_CALL rst_blocks_fill_list(rst_renderer *renderer, rst_blocks world,
+    const rst_blocks_frame *frame, const rst_blocks_cast *cast, rst_list list);
 
 // ---- Elevation worlds ---------------------------------------------------------------------------
 
@@ -1893,76 +1913,70 @@ typedef struct rst_elevation_overlay {
 
 // Creates a world with nothing loaded. `desc` may be null, for every default. It is drawn on RGBA
 // targets.
-rst_status rst_elevation_create(rst_renderer *renderer, const rst_elevation_desc *desc,
-                                rst_elevation *out);
+RST_API rst_status RST_CALL rst_elevation_create(rst_renderer *renderer,
+    const rst_elevation_desc *desc, rst_elevation *out);
 
 // Destroys a world, with all that it was supplied and the images that it made.
-rst_status rst_elevation_destroy(rst_renderer *renderer, rst_elevation world);
+RST_API rst_status RST_CALL rst_elevation_destroy(rst_renderer *renderer, rst_elevation world);
 
 // Moves the view and the clock, once a frame. Then poll until there are no more events.
-rst_status rst_elevation_move_view(rst_renderer *renderer, rst_elevation world,
-                                   const rst_elevation_frame *frame);
+RST_API rst_status RST_CALL rst_elevation_move_view(rst_renderer *renderer, rst_elevation world,
+    const rst_elevation_frame *frame);
 
 // Gives the next request or news, or `RST_EVENT_NONE`. What is supplied meanwhile may lead to more
 // requests. Releases come last, and take in whatever was supplied and is not needed.
-rst_status rst_elevation_poll(rst_renderer *renderer, rst_elevation world,
-                              rst_elevation_event *out);
+RST_API rst_status RST_CALL rst_elevation_poll(rst_renderer *renderer, rst_elevation world,
+    rst_elevation_event *out);
 
 // Supplies or replaces a map, with its connections in the order in which they are followed.
-rst_status rst_elevation_set_map(rst_renderer *renderer, rst_elevation world,
-                                 const rst_map_desc *desc, const rst_connection *connections,
-                                 size_t count, size_t connection_size);
+RST_API rst_status RST_CALL rst_elevation_set_map(rst_renderer *renderer, rst_elevation world,
+    const rst_map_desc *desc, const rst_connection *connections, size_t count,
+    size_t connection_size);
 
 // Supplies or replaces a layout: its cells row by row, followed by its border's.
-rst_status rst_elevation_set_layout(rst_renderer *renderer, rst_elevation world,
-                                    const rst_layout_desc *desc, const rst_cell *cells,
-                                    size_t count, size_t cell_size);
+RST_API rst_status RST_CALL rst_elevation_set_layout(rst_renderer *renderer, rst_elevation world,
+    const rst_layout_desc *desc, const rst_cell *cells, size_t count, size_t cell_size);
 
 // Supplies or replaces a blockset. Blocks are numbered from 0, and may share sub-layers.
-rst_status rst_elevation_set_blockset(rst_renderer *renderer, rst_elevation world, uint32_t id,
-                                      const rst_block *blocks, size_t block_count,
-                                      size_t block_size, const rst_sub_layer *sub_layers,
-                                      size_t sub_layer_count, size_t sub_layer_size);
+RST_API rst_status RST_CALL rst_elevation_set_blockset(rst_renderer *renderer, rst_elevation world,
+    uint32_t id, const rst_block *blocks, size_t block_count, size_t block_size,
+    const rst_sub_layer *sub_layers, size_t sub_layer_count, size_t sub_layer_size);
 
 // Supplies or replaces a tileset, with the steps of its animated tiles.
-rst_status rst_elevation_set_tileset(rst_renderer *renderer, rst_elevation world,
-                                     const rst_tileset_desc *desc, const rst_tile_step *steps,
-                                     size_t count, size_t step_size);
+RST_API rst_status RST_CALL rst_elevation_set_tileset(rst_renderer *renderer, rst_elevation world,
+    const rst_tileset_desc *desc, const rst_tile_step *steps, size_t count, size_t step_size);
 
 // Replaces a rectangle of a visible map's cells (all-zero is the whole map), given row by row.
 // Other maps with its layout do not change, and the edit lasts until the map is hidden.
-rst_status rst_elevation_set_cells(rst_renderer *renderer, rst_elevation world, uint32_t map,
-                                   rst_rect area, const rst_cell *cells, size_t count,
-                                   size_t cell_size);
+RST_API rst_status RST_CALL rst_elevation_set_cells(rst_renderer *renderer, rst_elevation world,
+    uint32_t map, rst_rect area, const rst_cell *cells, size_t count, size_t cell_size);
 
 // Reads a rectangle of a visible map's cells (all-zero is the whole map), row by row.
-rst_status rst_elevation_get_cells(rst_renderer *renderer, rst_elevation world, uint32_t map,
-                                   rst_rect area, rst_cell *cells, size_t count, size_t cell_size);
+RST_API rst_status RST_CALL rst_elevation_get_cells(rst_renderer *renderer, rst_elevation world,
+    uint32_t map, rst_rect area, rst_cell *cells, size_t count, size_t cell_size);
 
 // Gives the map and cell that a step leads to. `from` is a cell of a loaded map, or lies beyond its
 // edge on a map that it connects to. It is an error if that map is not loaded, or if none is there.
-rst_status rst_elevation_locate(rst_renderer *renderer, rst_elevation world, rst_location from,
-                                rst_location *out);
+RST_API rst_status RST_CALL rst_elevation_locate(rst_renderer *renderer, rst_elevation world,
+    rst_location from, rst_location *out);
 
 // Replaces a list's quads with those that the last view shows, in drawing order. A map's block is
 // tagged `map << 32 | y << 16 | x`. The list names the world's own images, so draw it before the
 // next call that moves, polls, supplies or fills.
 //
 // If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
-rst_status rst_elevation_fill_list(rst_renderer *renderer, rst_elevation world,
-                                   const rst_object *objects, size_t count, size_t object_size,
-                                   rst_list list);
+RST_API rst_status RST_CALL rst_elevation_fill_list(rst_renderer *renderer, rst_elevation world,
+    const rst_object *objects, size_t count, size_t object_size, rst_list list);
 
 // Draws the debug overlay of the last view on an RGBA canvas, and leaves the canvas with the
 // overlay's own view. `overlay` may be null, for every default.
-rst_status rst_elevation_draw_overlay(rst_renderer *renderer, rst_elevation world,
-                                      const rst_elevation_overlay *overlay,
-                                      const rst_object *objects, size_t count, size_t object_size,
-                                      rst_canvas canvas);
+RST_API rst_status RST_CALL rst_elevation_draw_overlay(rst_renderer *renderer, rst_elevation world,
+    const rst_elevation_overlay *overlay, const rst_object *objects, size_t count,
+    size_t object_size, rst_canvas canvas);
 
 // Says what a world holds. Set `out->struct_size` first.
-rst_status rst_elevation_get_stats(rst_renderer *renderer, rst_elevation world,
-                                   rst_elevation_stats *out);
+RST_API rst_status RST_CALL rst_elevation_get_stats(rst_renderer *renderer, rst_elevation world,
+    rst_elevation_stats *out);
 
 // ---- Playfields ---------------------------------------------------------------------------------
 
@@ -2138,55 +2152,56 @@ typedef struct rst_scenery {
 } rst_scenery;
 
 // Creates a playfield that is all air, or a copy of an image. It is drawn on RGBA targets.
-rst_status rst_playfield_create(rst_renderer *renderer, const rst_playfield_desc *desc,
-                                rst_playfield *out);
+RST_API rst_status RST_CALL rst_playfield_create(rst_renderer *renderer,
+    const rst_playfield_desc *desc, rst_playfield *out);
 
 // Destroys a playfield and its scenery.
-rst_status rst_playfield_destroy(rst_renderer *renderer, rst_playfield field);
+RST_API rst_status RST_CALL rst_playfield_destroy(rst_renderer *renderer, rst_playfield field);
 
 // Clears the scenery and paints rectangles in order. They give the same bytes on every platform.
-rst_status rst_playfield_set_terrain(rst_renderer *renderer, rst_playfield field,
-                                     const rst_terrain *terrain, size_t count, size_t terrain_size);
+RST_API rst_status RST_CALL rst_playfield_set_terrain(rst_renderer *renderer, rst_playfield field,
+    const rst_terrain *terrain, size_t count, size_t terrain_size);
 
 // Turns to air the pixels that are at most `radius` from `center`.
-rst_status rst_playfield_dig(rst_renderer *renderer, rst_playfield field, rst_point center,
-                             int32_t radius);
+RST_API rst_status RST_CALL rst_playfield_dig(rst_renderer *renderer, rst_playfield field,
+    rst_point center, int32_t radius);
 
 // Sets every pixel of a rectangle to a colour. A transparent one digs.
-rst_status rst_playfield_build(rst_renderer *renderer, rst_playfield field, rst_rect area,
-                               rst_color color);
+RST_API rst_status RST_CALL rst_playfield_build(rst_renderer *renderer, rst_playfield field,
+    rst_rect area, rst_color color);
 
 // Puts an image into the scenery.
-rst_status rst_playfield_stamp(rst_renderer *renderer, rst_playfield field, const rst_stamp *stamp);
+RST_API rst_status RST_CALL rst_playfield_stamp(rst_renderer *renderer, rst_playfield field,
+    const rst_stamp *stamp);
 
 // Counts the solid pixels of a rectangle: those with alpha above 128. Beside and above the level is
 // air, and below it is solid, except where it wraps.
-rst_status rst_playfield_count_solid(rst_renderer *renderer, rst_playfield field, rst_rect area,
-                                     uint64_t *out);
+RST_API rst_status RST_CALL rst_playfield_count_solid(rst_renderer *renderer, rst_playfield field,
+    rst_rect area, uint64_t *out);
 
 // Gives the scenery itself, with no copy. Set `out->struct_size` first.
-rst_status rst_playfield_get_scenery(rst_renderer *renderer, rst_playfield field, rst_scenery *out);
+RST_API rst_status RST_CALL rst_playfield_get_scenery(rst_renderer *renderer, rst_playfield field,
+    rst_scenery *out);
 
 // Gives the nearest whole `view.x` and `view.y` to a frame's at which it shows nothing past an edge
 // that does not wrap.
-rst_status rst_playfield_clamp_scroll(rst_renderer *renderer, rst_playfield field,
-                                      const rst_playfield_frame *frame, rst_point *out);
+RST_API rst_status RST_CALL rst_playfield_clamp_scroll(rst_renderer *renderer, rst_playfield field,
+    const rst_playfield_frame *frame, rst_point *out);
 
 // Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null.
 //
 // If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
-rst_status rst_playfield_fill_list(rst_renderer *renderer, rst_playfield field,
-                                   const rst_playfield_frame *frame, const rst_playfield_cast *cast,
-                                   rst_list list);
+RST_API rst_status RST_CALL rst_playfield_fill_list(rst_renderer *renderer, rst_playfield field,
+    const rst_playfield_frame *frame, const rst_playfield_cast *cast, rst_list list);
 
 // Gives the greatest whole zoom, from 1 up, at which a game of `design_height` rows (zero is 320)
 // fits a window. A wider window sees more of the level.
-rst_status rst_playfield_get_fit(int32_t window_width, int32_t window_height, int32_t design_height,
-                                 rst_playfield_fit *out);
+RST_API rst_status RST_CALL rst_playfield_get_fit(int32_t window_width, int32_t window_height,
+    int32_t design_height, rst_playfield_fit *out);
 
 // Gives a frame's `shake` so many ticks after an explosion: 20 pixels at first, and none from tick
 // 15 on.
-rst_status rst_playfield_get_shake(uint32_t ticks, int32_t *out);
+RST_API rst_status RST_CALL rst_playfield_get_shake(uint32_t ticks, int32_t *out);
 
 // ---- Tiled maps ---------------------------------------------------------------------------------
 
@@ -2343,7 +2358,7 @@ typedef struct rst_tiled_desc {
     // Null reads the file system. Otherwise it is asked for each file, the map's first. It gives
     // the bytes and returns zero, or returns anything else if it has no such file. The bytes need
     // last only until it is next called or the load returns. It cannot use this renderer.
-    int32_t (*read)(void *user, const char *path, const void **bytes, size_t *size);
+    int32_t (RST_CALL *read)(void *user, const char *path, const void **bytes, size_t *size);
     // Passed to `read`.
     void *user;
 } rst_tiled_desc;
@@ -2352,37 +2367,38 @@ typedef struct rst_tiled_desc {
 //
 // A file that is missing or damaged, or that uses something that is not supported, gives
 // `RST_ERROR_INVALID_ARGUMENT` with the file's name and the cause.
-rst_status rst_tiled_load(rst_renderer *renderer, const rst_tiled_desc *desc, rst_tiled *out);
+RST_API rst_status RST_CALL rst_tiled_load(rst_renderer *renderer, const rst_tiled_desc *desc,
+    rst_tiled *out);
 
 // Destroys a map and its images.
-rst_status rst_tiled_destroy(rst_renderer *renderer, rst_tiled map);
+RST_API rst_status RST_CALL rst_tiled_destroy(rst_renderer *renderer, rst_tiled map);
 
 // Hides a layer if `visible` is zero, and shows it otherwise. A hidden group hides all it holds.
-rst_status rst_tiled_show_layer(rst_renderer *renderer, rst_tiled map, uint32_t layer,
-                                uint32_t visible);
+RST_API rst_status RST_CALL rst_tiled_show_layer(rst_renderer *renderer, rst_tiled map,
+    uint32_t layer, uint32_t visible);
 
 // Replaces an area of a layer's cells (all-zero is the map's `cells`), given row by row. Each is
 // zero, or a tile's number with any `RST_TILED_FLIP_*` bits. On an infinite map the area may lie
 // anywhere within `RST_MAX_MAP_SIDE` of zero.
-rst_status rst_tiled_set_cells(rst_renderer *renderer, rst_tiled map, uint32_t layer, rst_rect area,
-                               const uint32_t *cells, size_t count);
+RST_API rst_status RST_CALL rst_tiled_set_cells(rst_renderer *renderer, rst_tiled map,
+    uint32_t layer, rst_rect area, const uint32_t *cells, size_t count);
 
 // Reads an area of a layer's cells, as `rst_tiled_set_cells` takes them.
-rst_status rst_tiled_get_cells(rst_renderer *renderer, rst_tiled map, uint32_t layer, rst_rect area,
-                               uint32_t *cells, size_t count);
+RST_API rst_status RST_CALL rst_tiled_get_cells(rst_renderer *renderer, rst_tiled map,
+    uint32_t layer, rst_rect area, uint32_t *cells, size_t count);
 
 // Gives the world pixel at the top-left of a cell's box, before any layer's offset or parallax.
 // The cell need not be on the map.
-rst_status rst_tiled_cell_to_world(rst_renderer *renderer, rst_tiled map, rst_point cell,
-                                   rst_point *out);
+RST_API rst_status RST_CALL rst_tiled_cell_to_world(rst_renderer *renderer, rst_tiled map,
+    rst_point cell, rst_point *out);
 
 // Replaces a list's quads with those that a view shows of the visible layers, in drawing order.
 // They need an RGBA target. A tag has the layer's number in its high 32 bits. In the low ones, a
 // cell has `(uint16_t)y << 16 | (uint16_t)x`, an object has its number, and an image has zero.
 //
 // If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
-rst_status rst_tiled_fill_list(rst_renderer *renderer, rst_tiled map, const rst_tiled_frame *frame,
-                               rst_list list);
+RST_API rst_status RST_CALL rst_tiled_fill_list(rst_renderer *renderer, rst_tiled map,
+    const rst_tiled_frame *frame, rst_list list);
 
 // A map as a whole. Here and below, text is UTF-8, is never null, and lasts as long as the map.
 typedef struct rst_tiled_info {
@@ -2545,25 +2561,26 @@ typedef struct rst_tiled_property {
 } rst_tiled_property;
 
 // Describes a map. Set `out->struct_size` first.
-rst_status rst_tiled_get_info(rst_renderer *renderer, rst_tiled map, rst_tiled_info *out);
+RST_API rst_status RST_CALL rst_tiled_get_info(rst_renderer *renderer, rst_tiled map,
+    rst_tiled_info *out);
 
 // Describes a layer. Layers are numbered from zero in drawing order, and a group comes just before
 // those that it holds. Set `out->struct_size` first.
-rst_status rst_tiled_get_layer(rst_renderer *renderer, rst_tiled map, uint32_t layer,
-                               rst_tiled_layer *out);
+RST_API rst_status RST_CALL rst_tiled_get_layer(rst_renderer *renderer, rst_tiled map,
+    uint32_t layer, rst_tiled_layer *out);
 
 // Describes an object, by a number from a layer, a tile or a tag. Set `out->struct_size` first.
-rst_status rst_tiled_get_object(rst_renderer *renderer, rst_tiled map, uint32_t object,
-                                rst_tiled_object *out);
+RST_API rst_status RST_CALL rst_tiled_get_object(rst_renderer *renderer, rst_tiled map,
+    uint32_t object, rst_tiled_object *out);
 
 // Describes the tile that a cell or an object names, with the frame that it shows `time`
 // milliseconds into its animation. Set `out->struct_size` first.
-rst_status rst_tiled_get_tile(rst_renderer *renderer, rst_tiled map, uint32_t gid, uint64_t time,
-                              rst_tiled_tile *out);
+RST_API rst_status RST_CALL rst_tiled_get_tile(rst_renderer *renderer, rst_tiled map, uint32_t gid,
+    uint64_t time, rst_tiled_tile *out);
 
 // Describes a property, by a number from its owner. Set `out->struct_size` first.
-rst_status rst_tiled_get_property(rst_renderer *renderer, rst_tiled map, uint32_t property,
-                                  rst_tiled_property *out);
+RST_API rst_status RST_CALL rst_tiled_get_property(rst_renderer *renderer, rst_tiled map,
+    uint32_t property, rst_tiled_property *out);
 
 #ifdef __cplusplus
 }

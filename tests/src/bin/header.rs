@@ -39,6 +39,23 @@ const OPENING: &str = "
 #include <stddef.h>
 #include <stdint.h>
 
+// On Windows, define RST_STATIC to link the static library.
+#ifndef RST_API
+#if defined(_WIN32) && !defined(RST_STATIC)
+#define RST_API __declspec(dllimport)
+#else
+#define RST_API
+#endif
+#endif
+
+#ifndef RST_CALL
+#ifdef _WIN32
+#define RST_CALL __cdecl
+#else
+#define RST_CALL
+#endif
+#endif
+
 #ifdef __cplusplus
 extern \"C\" {
 #endif
@@ -129,9 +146,9 @@ fn in_c_style(item: &str) -> String {
     let lines = item.lines().map(|line| match line.starts_with("typedef struct") {
         true => line.to_owned(),
         // Rust shares the renderer behind a lock, but to C every call may change it.
-        false => wrapped(
-            &line.replace("struct rst_", "rst_").replace("const rst_renderer *", "rst_renderer *"),
-        ),
+        false => wrapped(&with_linkage(
+            line.replace("struct rst_", "rst_").replace("const rst_renderer *", "rst_renderer *"),
+        )),
     });
     lines.collect::<Vec<_>>().join("\n")
 }
@@ -149,13 +166,27 @@ fn with_c_names(item: &str) -> String {
     })
 }
 
+/// Gives a prototype its export and calling convention, and a callback's type the latter.
+fn with_linkage(line: String) -> String {
+    match line.find('(').filter(|_| line.ends_with(");")) {
+        None => line,
+        Some(_) if line.contains("(*") => line.replacen("(*", "(RST_CALL *", 1),
+        Some(open) => {
+            let (result, rest) = line.split_at(line[..open].rfind("rst_").unwrap_or(0));
+            format!("RST_API {result}RST_CALL {rest}")
+        }
+    }
+}
+
 /// Breaks a prototype between its parameters.
 fn wrapped(line: &str) -> String {
-    let Some(open) = line.find('(').filter(|_| line.ends_with(");")) else { return line.into() };
+    if !line.ends_with(");") {
+        return line.into();
+    }
     let mut lines = vec![String::new()];
     for part in line.split_inclusive(", ") {
         if lines.last().is_some_and(|last| last.len() + part.trim_end().len() > COLUMNS) {
-            lines.push(" ".repeat(open + 1));
+            lines.push("    ".into());
         }
         lines.last_mut().expect("there is a first line").push_str(part);
     }
