@@ -8,10 +8,10 @@
  *   refused changes nothing, draws nothing and writes no output.
  * - Errors. Any call can give RST_ERROR_INVALID_ARGUMENT (a null pointer or handle, an unknown enum
  *   value or flag, a short buffer), RST_ERROR_STALE_HANDLE, RST_ERROR_LIMIT (see RST_MAX_*) and
- *   RST_ERROR_OUT_OF_MEMORY. On a GPU, one that draws, writes or reads can give
- *   RST_ERROR_DEVICE_LOST.
+ *   RST_ERROR_OUT_OF_MEMORY. One that reads pixels can give RST_ERROR_DEVICE_LOST.
  * - Pointers. Each is null, or aligned and valid for its stated size during the call. Nothing is
- *   kept: all that a call needs is copied before it returns. An empty array may be null.
+ *   kept but a window's handles and the log: all else that a call needs is copied before it
+ *   returns. An empty array may be null.
  * - Descriptors open with struct_size, and arrays come with the size of one element: pass sizeof.
  *   Zero is every field's default, so name only the fields that matter.
  * - Handles are values that belong to one renderer, and outlive a change of backend. Destroying

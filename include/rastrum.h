@@ -8,10 +8,10 @@
  *   refused changes nothing, draws nothing and writes no output.
  * - Errors. Any call can give RST_ERROR_INVALID_ARGUMENT (a null pointer or handle, an unknown enum
  *   value or flag, a short buffer), RST_ERROR_STALE_HANDLE, RST_ERROR_LIMIT (see RST_MAX_*) and
- *   RST_ERROR_OUT_OF_MEMORY. On a GPU, one that draws, writes or reads can give
- *   RST_ERROR_DEVICE_LOST.
+ *   RST_ERROR_OUT_OF_MEMORY. One that reads pixels can give RST_ERROR_DEVICE_LOST.
  * - Pointers. Each is null, or aligned and valid for its stated size during the call. Nothing is
- *   kept: all that a call needs is copied before it returns. An empty array may be null.
+ *   kept but a window's handles and the log: all else that a call needs is copied before it
+ *   returns. An empty array may be null.
  * - Descriptors open with struct_size, and arrays come with the size of one element: pass sizeof.
  *   Zero is every field's default, so name only the fields that matter.
  * - Handles are values that belong to one renderer, and outlive a change of backend. Destroying
@@ -69,10 +69,10 @@ typedef int32_t rst_status;
 // The host or the device has no memory left.
 #define RST_ERROR_OUT_OF_MEMORY 4
 
-// The backend is not built in, or has no driver or device.
+// The backend is not built in, or has no driver or device; or the window cannot be drawn in.
 #define RST_ERROR_UNAVAILABLE 5
 
-// The GPU or its driver failed. Set a backend again, and draw the targets again.
+// The pixels asked for went with a lost GPU: see `rst_renderer_take_lost_images`.
 #define RST_ERROR_DEVICE_LOST 6
 
 // Another thread is inside a call on this renderer.
@@ -239,7 +239,23 @@ typedef struct rst_view {
     rst_rect viewport;
 } rst_view;
 
-// Running totals since the renderer was created.
+// How much a message matters: one of `RST_LOG_*`.
+typedef uint32_t rst_log_level;
+
+// The backend that was taken, or why another was not.
+#define RST_LOG_INFO 1
+
+// A device or a surface failed, and the renderer went on.
+#define RST_LOG_WARNING 2
+
+// A call on the renderer failed.
+#define RST_LOG_ERROR 3
+
+// The most frames that `rst_renderer_set_queue_length` allows.
+#define RST_MAX_QUEUE_LENGTH 3
+
+// Totals since the renderer was created, or of one frame. A frame ends with
+// `rst_renderer_present`, or with `rst_renderer_compose` while no window is attached.
 typedef struct rst_stats {
     // `sizeof(rst_stats)`, set by the caller.
     uint32_t struct_size;
@@ -253,6 +269,18 @@ typedef struct rst_stats {
     uint64_t batches;
     // Bytes of images and tables copied to a GPU.
     uint64_t uploaded_bytes;
+    // Bytes of targets read back from a GPU.
+    uint64_t downloaded_bytes;
+    // Frames that went to the window, or to memory.
+    uint64_t frames_shown;
+    // Frames that did not: the window was empty or hidden, or the picture was lost.
+    uint64_t frames_skipped;
+    // Wall time from the end of one frame to the end of the next, the game's own included.
+    uint64_t frame_nanoseconds;
+    // Of that, the time in which software drew, or a GPU was given its work.
+    uint64_t draw_nanoseconds;
+    // Of that, the time spent waiting for a GPU or the display.
+    uint64_t wait_nanoseconds;
 } rst_stats;
 
 // ---- The renderer -------------------------------------------------------------------------------
@@ -260,7 +288,8 @@ typedef struct rst_stats {
 // What draws the pixels: one of `RST_BACKEND_*`. All give the same 2D pixels.
 typedef uint32_t rst_backend;
 
-// A hardware GPU if there is one, and software otherwise; never a Vulkan driver on the CPU.
+// A hardware GPU if there is one, and software otherwise; never a Vulkan driver on the CPU. The
+// environment variable `RASTRUM_BACKEND` lets a player name one in its place.
 #define RST_BACKEND_AUTO 0
 
 // The CPU. Always available, and loads no driver.
@@ -269,7 +298,7 @@ typedef uint32_t rst_backend;
 // Vulkan 1.0 or later.
 #define RST_BACKEND_VULKAN 2
 
-// wgpu, over Vulkan, Metal or Direct3D 12.
+// wgpu, over Vulkan, Metal or Direct3D 12; or over OpenGL where there is none of those.
 #define RST_BACKEND_WGPU 3
 
 // A ceiling on the software backend's instruction set: one of `RST_SIMD_*`. It changes no pixel.
@@ -298,17 +327,17 @@ typedef struct rst_renderer_desc {
     uint32_t threads;
     // For the software backend.
     rst_simd_limit simd_limit;
+    // An `rst_adapter.number` of that backend. Zero is the best.
+    uint32_t adapter;
+    // Zero.
+    uint32_t reserved;
+    // Hears of backends taken and passed over, of recoveries and of failed calls, as one line of
+    // UTF-8 that lasts until it returns. It is kept, and runs inside calls on this renderer, which
+    // it cannot use. Null says nothing.
+    void (RST_CALL *log)(void *user, rst_log_level level, const char *line);
+    // Passed to `log`.
+    void *log_user;
 } rst_renderer_desc;
-
-// The backend in use.
-typedef struct rst_backend_info {
-    // `sizeof(rst_backend_info)`, set by the caller.
-    uint32_t struct_size;
-    // Never `RST_BACKEND_AUTO`.
-    rst_backend backend;
-    // The device or the instruction set, for people to read: UTF-8, ending in a zero.
-    char description[128];
-} rst_backend_info;
 
 // Owns a game's images, palettes, tables, canvases, lists and scenes, and draws with one backend.
 typedef struct rst_renderer rst_renderer;
@@ -318,28 +347,95 @@ typedef struct rst_renderer rst_renderer;
 // Gives `RST_ERROR_UNAVAILABLE`, with the reason, if the backend asked for cannot be had.
 RST_API rst_status RST_CALL rst_renderer_create(const rst_renderer_desc *desc, rst_renderer **out);
 
-// Destroys a renderer and all that it owns, and ends its threads. Null does nothing. Unlike a
-// handle, the pointer must never be used again.
+// Destroys a renderer and all that it owns, lets go of its window and ends its threads. Null does
+// nothing. Unlike a handle, the pointer must never be used again.
 RST_API rst_status RST_CALL rst_renderer_destroy(rst_renderer *renderer);
-
-// Goes on with another backend. Every handle and every target's contents are kept, and nothing
-// has to be loaded again.
-//
-// Gives `RST_ERROR_UNAVAILABLE`, with the reason, if it cannot be had; the old one keeps drawing.
-RST_API rst_status RST_CALL rst_renderer_set_backend(rst_renderer *renderer, rst_backend backend);
-
-// Says which backend is in use. Set `out->struct_size` first.
-RST_API rst_status RST_CALL rst_renderer_get_backend(rst_renderer *renderer, rst_backend_info *out);
 
 // Gives the renderer's running totals. Set `out->struct_size` first.
 RST_API rst_status RST_CALL rst_renderer_get_stats(rst_renderer *renderer, rst_stats *out);
 
-// Starts all the drawing asked for so far, so that a GPU can work while the game does. Reading
-// and composing do this by themselves.
+// Gives what the last whole frame added to those totals. Set `out->struct_size` first.
+RST_API rst_status RST_CALL rst_renderer_get_frame_stats(rst_renderer *renderer, rst_stats *out);
+
+// Starts all the drawing asked for so far, so that a GPU can work while the game does. Reading,
+// composing and presenting do this by themselves.
 RST_API rst_status RST_CALL rst_renderer_flush(rst_renderer *renderer);
 
 // Returns once all the drawing asked for so far is done.
 RST_API rst_status RST_CALL rst_renderer_finish(rst_renderer *renderer);
+
+// ---- Backends and adapters ----------------------------------------------------------------------
+
+// What an adapter is: one of `RST_ADAPTER_*`.
+typedef uint32_t rst_adapter_class;
+
+// A virtual GPU, or one that does not say.
+#define RST_ADAPTER_OTHER 0
+
+// The CPU, or a driver that runs on it.
+#define RST_ADAPTER_CPU 1
+
+// A GPU that shares the CPU's memory.
+#define RST_ADAPTER_INTEGRATED 2
+
+// A GPU with its own memory.
+#define RST_ADAPTER_DISCRETE 3
+
+// One device, as one backend sees it. Texts are UTF-8, and end in a zero.
+typedef struct rst_adapter {
+    // Never `RST_BACKEND_AUTO`.
+    rst_backend backend;
+    // From 1 among that backend's. Zero is the one entry of a backend that has no adapter.
+    uint32_t number;
+    // What it is.
+    rst_adapter_class kind;
+    // 1 if it can be used, and 0 if not.
+    uint32_t is_available;
+    // For people to read.
+    char name[128];
+    // Why it cannot be used, if so.
+    char reason[256];
+} rst_adapter;
+
+// The backend in use.
+typedef struct rst_backend_info {
+    // `sizeof(rst_backend_info)`, set by the caller.
+    uint32_t struct_size;
+    // Never `RST_BACKEND_AUTO`.
+    rst_backend backend;
+    // The device or the instruction set, for people to read: UTF-8, ending in a zero.
+    char description[128];
+    // Its `rst_adapter.number`.
+    uint32_t adapter;
+} rst_backend_info;
+
+// Lists every backend's adapters, for an options menu. A backend that has none has one entry, with
+// the reason. `count` gets the number that there are, of which the first `capacity` are written.
+//
+// It loads the GPU drivers, which takes a moment, and needs no renderer.
+RST_API rst_status RST_CALL rst_adapter_enumerate(rst_adapter *adapters, size_t capacity,
+    size_t adapter_size, size_t *count);
+
+// Goes on with another backend, in the same window if one is attached. Every handle and every
+// target's contents are kept, and nothing has to be loaded again.
+//
+// Gives `RST_ERROR_UNAVAILABLE`, with the reason, if it cannot be had; the old one keeps drawing.
+RST_API rst_status RST_CALL rst_renderer_set_backend(rst_renderer *renderer, rst_backend backend);
+
+// The same, on the adapter with this `rst_adapter.number`. Zero is the best.
+RST_API rst_status RST_CALL rst_renderer_set_adapter(rst_renderer *renderer, rst_backend backend,
+    uint32_t adapter);
+
+// Says which backend is in use. Set `out->struct_size` first.
+RST_API rst_status RST_CALL rst_renderer_get_backend(rst_renderer *renderer, rst_backend_info *out);
+
+// Gives the targets that have to be painted again because a GPU was lost; ask once a frame. Each
+// is given once: `count` gets the number written, and if that is `capacity` there may be more.
+//
+// The renderer goes on by itself, on the same GPU or on software, with all that was uploaded. Gone
+// is what had been drawn on the GPU, and what has since been drawn or copied from that.
+RST_API rst_status RST_CALL rst_renderer_take_lost_images(rst_renderer *renderer, rst_image *images,
+    size_t capacity, size_t *count);
 
 // ---- Images -------------------------------------------------------------------------------------
 
@@ -1136,6 +1232,83 @@ RST_API rst_status RST_CALL rst_layer_get_rect(rst_renderer *renderer, const rst
 // layer is shown at that pixel and 0 if not.
 RST_API rst_status RST_CALL rst_layer_get_texel(rst_renderer *renderer, const rst_output *output,
     const rst_layer *layer, size_t layer_size, rst_point pixel, rst_point *out, uint32_t *shown);
+
+// ---- The window ---------------------------------------------------------------------------------
+
+// What a window's handles are: one of `RST_WINDOW_*`.
+typedef uint32_t rst_window_system;
+
+// `display` is a `Display *`, with `x11_window` and `x11_screen`.
+#define RST_WINDOW_XLIB 1
+
+// `display` is an `xcb_connection_t *`, with `x11_window` and `x11_screen`.
+#define RST_WINDOW_XCB 2
+
+// `display` is a `struct wl_display *`, and `window` a `struct wl_surface *`.
+#define RST_WINDOW_WAYLAND 3
+
+// `window` is an `HWND`, and `display` its `HINSTANCE`, or null for the program's own.
+#define RST_WINDOW_WIN32 4
+
+// `window` is an `NSView *`, or an `NSWindow *` whose content view is meant.
+#define RST_WINDOW_APPKIT 5
+
+// A window's native handles. `rastrum_sdl2.h`, `rastrum_sdl3.h` and `rastrum_glfw.h` fill it in.
+typedef struct rst_window_desc {
+    // `sizeof(rst_window_desc)`.
+    uint32_t struct_size;
+    // Says which of the handles are used.
+    rst_window_system system;
+    // An X11 window's id.
+    uint32_t x11_window;
+    // The number of its screen.
+    int32_t x11_screen;
+    // The display's refresh rate, which a clock keeps where nothing else gives vsync. Zero is 60 Hz.
+    uint32_t refresh_millihertz;
+    // Zero.
+    uint32_t reserved;
+    // See `system`.
+    void *display;
+    // See `system`.
+    void *window;
+} rst_window_desc;
+
+// Takes the window that frames are presented to, on this backend and on any later one. A renderer
+// has one at a time, and nothing else may draw in it.
+//
+// The handles are kept: detach the window, or destroy the renderer, before either is destroyed.
+// Meanwhile use the renderer only on a thread that may use the window: with AppKit, the main one.
+//
+// If the adapter in use cannot reach the window, another that meets the game's choice of backend
+// takes over. Gives `RST_ERROR_UNAVAILABLE`, with the reason, if none can.
+RST_API rst_status RST_CALL rst_renderer_attach_window(rst_renderer *renderer,
+    const rst_window_desc *desc);
+
+// Lets go of the window and its display, if there is one. All else is kept.
+RST_API rst_status RST_CALL rst_renderer_detach_window(rst_renderer *renderer);
+
+// Says whether frames wait for the display, from the next one on. At first they do.
+RST_API rst_status RST_CALL rst_renderer_set_vsync(rst_renderer *renderer, uint32_t is_on);
+
+// Bounds the frames that a GPU may still be working on when one has been presented, that one
+// included, and asks for no more swapchain images than that needs. Zero is 2; 1 has the least lag.
+RST_API rst_status RST_CALL rst_renderer_set_queue_length(rst_renderer *renderer, uint32_t frames);
+
+// Shows in the window the pixels that `rst_renderer_compose` would give, and ends the frame.
+//
+// `output` has the window's size in pixels as it is now; its format and pitch are not used. The
+// frame is skipped, with `RST_OK`, if a side is zero or the window is hidden, which is waited for
+// a second at most. `rst_renderer_get_frame_stats` says whether it was.
+//
+// A lost surface is made again, on software if need be. If the window itself is gone, it is
+// detached and the call gives `RST_ERROR_UNAVAILABLE`.
+RST_API rst_status RST_CALL rst_renderer_present(rst_renderer *renderer, const rst_output *output,
+    const rst_layer *layers, size_t count, size_t layer_size);
+
+// Gives the output pixel at a position in a window that measures `window_size` in the same units,
+// which on a HiDPI display are not pixels. `rst_layer_get_texel` takes it on to the game.
+RST_API rst_status RST_CALL rst_output_get_pixel(const rst_output *output, rst_point window_size,
+    double x, double y, rst_point *out);
 
 // ---- Boxes --------------------------------------------------------------------------------------
 

@@ -1,5 +1,10 @@
 //! Rastrum's backends. Each replays the core's batches, and all give the same pixels.
 
+mod adapters;
+#[cfg(feature = "faults")]
+pub mod faults;
+#[cfg(not(feature = "faults"))]
+mod faults;
 #[cfg(any(feature = "vulkan", feature = "wgpu"))]
 mod gpu;
 mod software;
@@ -7,19 +12,18 @@ mod software;
 mod vulkan;
 #[cfg(feature = "wgpu")]
 mod wgpu;
+mod window;
 
-use rastrum_core::{Backend, Result};
+pub use adapters::{Adapter, Class};
+pub use rastrum_core::Kind;
 
-/// A backend that can be asked for by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// The CPU.
-    Software,
-    /// Vulkan, through ash.
-    Vulkan,
-    /// wgpu.
-    Wgpu,
-}
+use adapters::{Wish, overriding_choice};
+use rastrum_core::window::Window;
+use rastrum_core::{Backend, Candidates, Choice, Opener, Result};
+use std::iter::once;
+
+#[cfg(not(all(feature = "vulkan", feature = "wgpu")))]
+const NOT_BUILT_IN: &str = "it is not built in";
 
 /// A ceiling on the software backend's instruction set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,42 +62,76 @@ pub struct Options {
     pub shape: Option<Shape>,
     /// For GPUs: binds no more bytes of a buffer at once, even if the device can. At least 1 MiB.
     pub max_binding_bytes: Option<u32>,
+    /// For GPUs: gives a window an sRGB format if it offers one, as some offer no other.
+    pub prefers_srgb: bool,
 }
 
 impl Options {
     /// Whether a device gets [`Shape::Deep`].
     #[cfg(any(feature = "vulkan", feature = "wgpu"))]
-    fn is_deep(&self, runs_on_cpu: bool) -> bool {
-        self.shape.map_or(runs_on_cpu, |shape| shape == Shape::Deep)
+    fn is_deep(&self, class: Class) -> bool {
+        self.shape.map_or(class == Class::Cpu, |shape| shape == Shape::Deep)
     }
 }
 
-/// Opens the backend of that kind; or with none, a hardware GPU if there is one and else software.
-pub fn open(kind: Option<Kind>, options: &Options) -> Result<(Kind, Box<dyn Backend>)> {
-    if let Some(kind) = kind {
-        return Ok((kind, open_kind(kind, options, false)?));
-    }
-    let open = |kind| Ok((kind, open_kind(kind, options, true)?));
-    open(Kind::Vulkan).or_else(|_| open(Kind::Wgpu)).or_else(|_| open(Kind::Software))
+/// What a renderer opens its backends with.
+pub fn opener(options: Options) -> Opener {
+    Box::new(move |choice, window| candidates(choice, window, options))
 }
 
-#[cfg_attr(
-    not(any(feature = "vulkan", feature = "wgpu")),
-    allow(unused_variables, reason = "no GPU")
-)]
-fn open_kind(kind: Kind, options: &Options, hardware_only: bool) -> Result<Box<dyn Backend>> {
-    Ok(match kind {
-        Kind::Software => Box::new(software::Software::new(options)?),
+/// Opens the best adapter of one backend.
+pub fn open(kind: Kind, options: &Options) -> Result<Box<dyn Backend>> {
+    let mut candidates = candidates(Choice { kind: Some(kind), adapter: 0 }, None, *options);
+    let first = candidates.next().expect("there is at least one candidate");
+    first.or_else(|reason| candidates.flatten().next().ok_or(reason))
+}
+
+/// Every backend's adapters. One that has none is listed with the reason.
+pub fn adapters() -> Vec<Adapter> {
+    let of_kind = |kind| match kind {
+        Kind::Software => vec![software::adapter(&Options::default())],
         #[cfg(feature = "vulkan")]
-        Kind::Vulkan => Box::new(gpu::Gpu::new(
-            Box::new(vulkan::Vulkan::open(hardware_only, options)?),
-            options,
-        )),
+        Kind::Vulkan => vulkan::adapters(),
         #[cfg(feature = "wgpu")]
-        Kind::Wgpu => {
-            Box::new(gpu::Gpu::new(Box::new(wgpu::Wgpu::open(hardware_only, options)?), options))
-        }
+        Kind::Wgpu => wgpu::adapters(),
         #[cfg(not(all(feature = "vulkan", feature = "wgpu")))]
-        _ => rastrum_core::fail!(Unavailable, "the {kind:?} backend is not built in"),
-    })
+        _ => vec![Adapter::none(kind, NOT_BUILT_IN)],
+    };
+    Kind::ALL.into_iter().flat_map(of_kind).collect()
+}
+
+fn candidates(choice: Choice, window: Option<Window>, options: Options) -> Candidates {
+    let wish = Wish { adapter: choice.adapter, hardware_only: false, window, options };
+    if let Some(kind) = choice.kind {
+        return candidates_of(kind, wish);
+    }
+    match overriding_choice() {
+        Ok(Some((choice, words))) => {
+            let found = candidates(choice, wish.window, options);
+            Box::new(found.map(move |found| found.map_err(|error| error.within(&words))))
+        }
+        Ok(None) => {
+            Box::new([Kind::Vulkan, Kind::Wgpu, Kind::Software].into_iter().flat_map(move |kind| {
+                candidates_of(kind, Wish { hardware_only: kind != Kind::Software, ..wish.clone() })
+            }))
+        }
+        Err(error) => Box::new(once(Err(error))),
+    }
+}
+
+fn candidates_of(kind: Kind, wish: Wish) -> Candidates {
+    match kind {
+        Kind::Software => {
+            let found = wish.rank(kind, vec![(software::adapter(&wish.options), ())]).into_iter();
+            Box::new(found.map(move |found| {
+                Ok(Box::new(software::Software::new(found?.0.name, &wish.options)?) as _)
+            }))
+        }
+        #[cfg(feature = "vulkan")]
+        Kind::Vulkan => vulkan::candidates(wish),
+        #[cfg(feature = "wgpu")]
+        Kind::Wgpu => wgpu::candidates(wish),
+        #[cfg(not(all(feature = "vulkan", feature = "wgpu")))]
+        _ => Box::new(once(Err(adapters::unavailable(kind, NOT_BUILT_IN)))),
+    }
 }

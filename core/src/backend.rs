@@ -4,6 +4,55 @@ use crate::Result;
 use crate::area::Area;
 use crate::batch::Batch;
 use crate::images::Images;
+use crate::window::{Picture, Presentation, Shown, Window};
+use std::fmt;
+
+/// A backend that can be asked for by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The CPU.
+    Software,
+    /// Vulkan, through ash.
+    Vulkan,
+    /// wgpu.
+    Wgpu,
+}
+
+impl Kind {
+    /// Every one.
+    pub const ALL: [Self; 3] = [Self::Software, Self::Vulkan, Self::Wgpu];
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Software => "software",
+            Self::Vulkan => "Vulkan",
+            Self::Wgpu => "wgpu",
+        })
+    }
+}
+
+/// What a game asks to draw with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Choice {
+    /// Without one, a hardware GPU if there is one and else software.
+    pub kind: Option<Kind>,
+    /// Counted from 1 among those of its kind. Zero is the best.
+    pub adapter: u32,
+}
+
+impl Choice {
+    /// What always works.
+    pub const SOFTWARE: Self = Self { kind: Some(Kind::Software), adapter: 0 };
+}
+
+/// The backends that meet a choice, best first, each opened when it is asked for; or in its place,
+/// why it cannot be. There is at least one.
+pub type Candidates = Box<dyn Iterator<Item = Result<Box<dyn Backend>>>>;
+
+/// Finds candidates, given the window that they are to be attached to if there is one.
+pub type Opener = Box<dyn Fn(Choice, Option<Window>) -> Candidates + Send>;
 
 /// Rows of 32-bit pixels in the game's own memory.
 pub struct Memory<'a> {
@@ -17,9 +66,15 @@ pub struct Memory<'a> {
     pub swap_red_blue: bool,
 }
 
-/// Replays finished batches, in call order. It trusts its input, and fails only for a lost device
-/// or a lack of memory. The defaults suit a backend that works on the host's bitmaps.
+/// Replays finished batches, in call order. It trusts its input, and fails only for a lost device,
+/// a lack of memory, or a lost surface, which is [`crate::ErrorKind::Unavailable`]. The defaults
+/// suit a backend that works on the host's bitmaps.
+///
+/// A draw that fails for lack of memory has drawn nothing.
 pub trait Backend: Send {
+    /// Its kind, and the number of its adapter.
+    fn adapter(&self) -> (Kind, u32);
+
     /// The device or the instruction set in use, for people to read.
     fn description(&self) -> &str;
 
@@ -54,6 +109,29 @@ pub trait Backend: Send {
     fn wait(&mut self) -> Result<()> {
         Ok(())
     }
+
+    /// Takes a window that no other backend has. If the size is known, all that is needed to show
+    /// a frame is made now.
+    fn attach(&mut self, window: &Window, presentation: &Presentation) -> Result<()>;
+
+    /// Lets go of the window, if it has one.
+    fn detach(&mut self);
+
+    /// Whether it was opened on the window's display, and so must not outlive that.
+    fn is_tied_to_display(&self) -> bool {
+        false
+    }
+
+    /// Waits, for a bounded time, until the window wants a frame. Gives whether it does.
+    fn wait_for_window(&mut self, presentation: &Presentation) -> Result<bool>;
+
+    /// Sends a frame to the window. Its size is known.
+    fn present(
+        &mut self,
+        images: &Images,
+        picture: Picture<'_>,
+        presentation: &Presentation,
+    ) -> Result<Shown>;
 
     /// The bytes of bitmaps copied to the device so far.
     fn uploaded_bytes(&self) -> u64 {

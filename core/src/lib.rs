@@ -32,8 +32,9 @@ pub mod scanline;
 pub mod scene;
 pub mod transform;
 mod view;
+pub mod window;
 
-pub use backend::{Backend, Memory};
+pub use backend::{Backend, Candidates, Choice, Kind, Memory, Opener};
 pub use error::{Error, ErrorKind, Result, known_flags, unused};
 pub use pool::Pool;
-pub use renderer::Renderer;
+pub use renderer::{Log, Renderer};

@@ -52,6 +52,11 @@ impl<T> Pool<T> {
         }
     }
 
+    /// The handle of a live slot.
+    pub fn id(&self, slot: u32) -> u64 {
+        self.entries[slot as usize].0
+    }
+
     /// The object behind a live handle.
     #[inline]
     pub fn get(&self, id: u64, name: &str) -> Result<&T> {

@@ -7,6 +7,7 @@
 #![allow(clippy::missing_safety_doc, reason = "the header's preamble states the one pointer rule")]
 
 mod arguments;
+mod backends;
 mod blocks;
 mod canvas;
 mod compose;
@@ -25,8 +26,10 @@ mod text;
 mod tiled;
 #[cfg(feature = "tiled")]
 mod tiled_queries;
+mod window;
 
 pub use rastrum_core::abi::*;
+pub use {backends::*, window::*};
 pub use {blocks::*, elevation::*, playfield::*};
 pub use {canvas::*, compose::*, image::*, list::*, palette::*, renderer::*};
 pub use {scanline::*, shapes::*, status::*, table::*, text::*};

@@ -1,25 +1,28 @@
-//! The renderer, and the choice of its backend.
+//! The renderer, its log and its figures.
 
 use crate::arguments::{optional_descriptor, required, write_descriptor};
-use crate::status::{ERROR_BUSY, ERROR_INTERNAL, Failure, Status, boundary, write_c_string};
+use crate::backends::choice;
+use crate::status::{ERROR_BUSY, ERROR_INTERNAL, Failure, Status, boundary};
 use bytemuck::{Pod, Zeroable};
-use rastrum_backends::{Kind, Options, Simd};
-use rastrum_core::abi::{Quad, Stats};
-
-use rastrum_core::{Pool, Result, blocks, elevation, fail, limit, playfield, scanline};
-use std::ffi::c_char;
+use rastrum_backends::{Options, Simd};
+use rastrum_core::abi::{LOG_ERROR, LogLevel, Quad, Stats};
+use rastrum_core::{
+    Error, Log, Pool, Result, blocks, elevation, fail, limit, playfield, scanline, unused,
+};
+use std::ffi::{CString, c_char, c_void};
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, TryLockError};
 
 /// What draws the pixels: one of `RST_BACKEND_*`. All give the same 2D pixels.
 pub type Backend = u32;
-/// A hardware GPU if there is one, and software otherwise; never a Vulkan driver on the CPU.
+/// A hardware GPU if there is one, and software otherwise; never a Vulkan driver on the CPU. The
+/// environment variable `RASTRUM_BACKEND` lets a player name one in its place.
 pub const BACKEND_AUTO: Backend = 0;
 /// The CPU. Always available, and loads no driver.
 pub const BACKEND_SOFTWARE: Backend = 1;
 /// Vulkan 1.0 or later.
 pub const BACKEND_VULKAN: Backend = 2;
-/// wgpu, over Vulkan, Metal or Direct3D 12.
+/// wgpu, over Vulkan, Metal or Direct3D 12; or over OpenGL where there is none of those.
 pub const BACKEND_WGPU: Backend = 3;
 
 /// A ceiling on the software backend's instruction set: one of `RST_SIMD_*`. It changes no pixel.
@@ -35,7 +38,7 @@ pub const SIMD_AVX2: SimdLimit = 3;
 
 /// A new renderer.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug)]
 pub struct RendererDesc {
     /// `sizeof(rst_renderer_desc)`.
     pub struct_size: u32,
@@ -46,19 +49,22 @@ pub struct RendererDesc {
     pub threads: u32,
     /// For the software backend.
     pub simd_limit: SimdLimit,
+    /// An `rst_adapter.number` of that backend. Zero is the best.
+    pub adapter: u32,
+    /// Zero.
+    pub reserved: u32,
+    /// Hears of backends taken and passed over, of recoveries and of failed calls, as one line of
+    /// UTF-8 that lasts until it returns. It is kept, and runs inside calls on this renderer, which
+    /// it cannot use. Null says nothing.
+    pub log: Option<unsafe extern "C" fn(user: *mut c_void, level: LogLevel, line: *const c_char)>,
+    /// Passed to `log`.
+    pub log_user: *mut c_void,
 }
 
-/// The backend in use.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct BackendInfo {
-    /// `sizeof(rst_backend_info)`, set by the caller.
-    pub struct_size: u32,
-    /// Never `RST_BACKEND_AUTO`.
-    pub backend: Backend,
-    /// The device or the instruction set, for people to read: UTF-8, ending in a zero.
-    pub description: [c_char; 128],
-}
+// SAFETY: integers and pointers that may be null, for which zero is a value.
+unsafe impl Zeroable for RendererDesc {}
+// SAFETY: six `u32` and two words leave no padding, and any bits are a value.
+unsafe impl Pod for RendererDesc {}
 
 /// Owns a game's images, palettes, tables, canvases, lists and scenes, and draws with one backend.
 pub struct Renderer(Mutex<State>);
@@ -74,8 +80,6 @@ pub(crate) struct State {
     pub maps: Pool<rastrum_tiled::Map>,
     /// Transformed quads, until all of a call's have succeeded. Kept for its memory.
     pub placed: Vec<Quad>,
-    kind: Kind,
-    options: Options,
 }
 
 /// Runs the body of the entry point `name` on a renderer that no other thread is using.
@@ -86,7 +90,7 @@ pub(crate) fn call(
     body: impl FnOnce(&mut State) -> Result<()>,
 ) -> Status {
     boundary(name, || match required(renderer, "renderer")?.0.try_lock() {
-        Ok(mut state) => Ok(body(&mut state)?),
+        Ok(mut state) => body(&mut state).map_err(|error| logged(&state, name, error)),
         Err(TryLockError::WouldBlock) => Err(busy()),
         Err(TryLockError::Poisoned(_)) => {
             Err(Failure(ERROR_INTERNAL, "an earlier internal fault has ended this renderer".into()))
@@ -108,18 +112,25 @@ fn busy() -> Failure {
     Failure(ERROR_BUSY, "another thread is using the renderer".into())
 }
 
-fn requested_kind(backend: Backend) -> Result<Option<Kind>> {
-    Ok(match backend {
-        BACKEND_AUTO => None,
-        BACKEND_SOFTWARE => Some(Kind::Software),
-        BACKEND_VULKAN => Some(Kind::Vulkan),
-        BACKEND_WGPU => Some(Kind::Wgpu),
-        _ => fail!(InvalidArgument, "backend is {backend}, not an RST_BACKEND_* value"),
-    })
+#[cold]
+fn logged(state: &State, name: &str, error: Error) -> Failure {
+    state.core.log(LOG_ERROR, format_args!("{name}: {error}"));
+    error.into()
 }
 
 impl RendererDesc {
+    /// The callback, if there is one, must do as its comment says.
+    unsafe fn log(&self) -> Option<Log> {
+        let (log, user) = (self.log?, self.log_user.expose_provenance());
+        Some(Box::new(move |level, line| {
+            let line = CString::new(line.replace('\0', " ")).unwrap_or_default();
+            // SAFETY: the line ends in a zero, and the game vouches for the rest.
+            unsafe { log(std::ptr::with_exposed_provenance_mut(user), level, line.as_ptr()) }
+        }))
+    }
+
     fn options(&self) -> Result<Options> {
+        unused(self.reserved)?;
         limit!("threads", self.threads, MAX_THREADS);
         let simd = match self.simd_limit {
             SIMD_BEST => Simd::Best,
@@ -143,9 +154,10 @@ pub unsafe extern "C" fn rst_renderer_create(
     boundary("rst_renderer_create", || {
         // SAFETY: the header's pointer rule.
         let desc = unsafe { optional_descriptor(desc, "desc")? };
-        let (out, options) = (required(out, "out")?, desc.options()?);
-        let (kind, backend) = rastrum_backends::open(requested_kind(desc.backend)?, &options)?;
-        let core = rastrum_core::Renderer::new(backend)?;
+        let (out, opener) = (required(out, "out")?, rastrum_backends::opener(desc.options()?));
+        // SAFETY: the same rule.
+        let (choice, log) = (choice(desc.backend, desc.adapter)?, unsafe { desc.log() });
+        let core = rastrum_core::Renderer::open(opener, choice, log)?;
         let state = State {
             core,
             scanlines: Pool::default(),
@@ -155,16 +167,14 @@ pub unsafe extern "C" fn rst_renderer_create(
             #[cfg(feature = "tiled")]
             maps: Pool::default(),
             placed: Vec::new(),
-            kind,
-            options,
         };
         out.write(Box::into_raw(Box::new(Renderer(Mutex::new(state)))));
         Ok(())
     })
 }
 
-/// Destroys a renderer and all that it owns, and ends its threads. Null does nothing. Unlike a
-/// handle, the pointer must never be used again.
+/// Destroys a renderer and all that it owns, lets go of its window and ends its threads. Null does
+/// nothing. Unlike a handle, the pointer must never be used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_renderer_destroy(renderer: *mut Renderer) -> Status {
     boundary("rst_renderer_destroy", || {
@@ -176,45 +186,6 @@ pub unsafe extern "C" fn rst_renderer_destroy(renderer: *mut Renderer) -> Status
         // SAFETY: it came from Box::into_raw, no call is inside it, and none may follow.
         drop(unsafe { Box::from_raw(renderer) });
         Ok(())
-    })
-}
-
-/// Goes on with another backend. Every handle and every target's contents are kept, and nothing
-/// has to be loaded again.
-///
-/// Gives `RST_ERROR_UNAVAILABLE`, with the reason, if it cannot be had; the old one keeps drawing.
-#[unsafe(no_mangle)]
-pub extern "C" fn rst_renderer_set_backend(
-    renderer: Option<&Renderer>,
-    backend: Backend,
-) -> Status {
-    call("rst_renderer_set_backend", renderer, |state| {
-        let (kind, backend) = rastrum_backends::open(requested_kind(backend)?, &state.options)?;
-        state.core.set_backend(backend)?;
-        state.kind = kind;
-        Ok(())
-    })
-}
-
-/// Says which backend is in use. Set `out->struct_size` first.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rst_renderer_get_backend(
-    renderer: Option<&Renderer>,
-    out: *mut BackendInfo,
-) -> Status {
-    call("rst_renderer_get_backend", renderer, |state| {
-        let backend = match state.kind {
-            Kind::Software => BACKEND_SOFTWARE,
-            Kind::Vulkan => BACKEND_VULKAN,
-            Kind::Wgpu => BACKEND_WGPU,
-        };
-        let mut info = BackendInfo { backend, ..Zeroable::zeroed() };
-        write_c_string(
-            bytemuck::cast_slice_mut(&mut info.description),
-            state.core.backend_description(),
-        );
-        // SAFETY: the header's pointer rule.
-        unsafe { write_descriptor(out, &info) }
     })
 }
 
@@ -230,8 +201,20 @@ pub unsafe extern "C" fn rst_renderer_get_stats(
     })
 }
 
-/// Starts all the drawing asked for so far, so that a GPU can work while the game does. Reading
-/// and composing do this by themselves.
+/// Gives what the last whole frame added to those totals. Set `out->struct_size` first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rst_renderer_get_frame_stats(
+    renderer: Option<&Renderer>,
+    out: *mut Stats,
+) -> Status {
+    // SAFETY: the header's pointer rule.
+    call("rst_renderer_get_frame_stats", renderer, |state| unsafe {
+        write_descriptor(out, &state.core.frame_stats())
+    })
+}
+
+/// Starts all the drawing asked for so far, so that a GPU can work while the game does. Reading,
+/// composing and presenting do this by themselves.
 #[unsafe(no_mangle)]
 pub extern "C" fn rst_renderer_flush(renderer: Option<&Renderer>) -> Status {
     call("rst_renderer_flush", renderer, |state| state.core.flush())

@@ -18,9 +18,9 @@ pub const ERROR_STALE_HANDLE: Status = 2;
 pub const ERROR_LIMIT: Status = 3;
 /// The host or the device has no memory left.
 pub const ERROR_OUT_OF_MEMORY: Status = 4;
-/// The backend is not built in, or has no driver or device.
+/// The backend is not built in, or has no driver or device; or the window cannot be drawn in.
 pub const ERROR_UNAVAILABLE: Status = 5;
-/// The GPU or its driver failed. Set a backend again, and draw the targets again.
+/// The pixels asked for went with a lost GPU: see `rst_renderer_take_lost_images`.
 pub const ERROR_DEVICE_LOST: Status = 6;
 /// Another thread is inside a call on this renderer.
 pub const ERROR_BUSY: Status = 7;

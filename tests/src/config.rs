@@ -67,9 +67,13 @@ impl Config {
             Self::Gpu(kind, shape) => (kind, gpu(shape, None)),
             Self::Paged(kind, shape) => (kind, gpu(shape, Some(SMALL_BINDING_BYTES))),
         };
-        let (opened, backend) = rastrum_backends::open(Some(kind), &options)
+        let backend = rastrum_backends::open(kind, &options)
             .unwrap_or_else(|error| panic!("{self} did not open: {error}"));
-        assert_eq!(opened, kind, "a backend that is asked for by name is never replaced");
+        assert_eq!(
+            backend.adapter().0,
+            kind,
+            "a backend that is asked for by name is never replaced"
+        );
         backend
     }
 

@@ -9,19 +9,23 @@ pub(crate) mod plan;
 mod queue;
 mod records;
 mod residence;
+mod screen;
 mod segment;
 pub(crate) mod variant;
 mod windows;
 
-use crate::Options;
+use crate::window::detached;
+use crate::{Kind, Options};
 use plan::Device;
 use queue::Queue;
 use rastrum_core::area::Area;
 use rastrum_core::batch::Batch;
 use rastrum_core::images::{Images, Storage};
+use rastrum_core::window::{Picture, Presentation, Shown, Window};
 use rastrum_core::{Backend, Result};
 use records::Context;
 use residence::Residence;
+use screen::Screen;
 use segment::{Planner, Segment};
 
 /// The compositor counts bytes in 32 bits, with a bit to spare.
@@ -34,6 +38,7 @@ pub(crate) struct Gpu {
     queue: Queue,
     residence: Residence,
     segment: Segment,
+    screen: Option<Screen>,
     /// A power of two.
     binding_bytes: u64,
 }
@@ -49,14 +54,20 @@ impl Gpu {
             queue: Queue::new(device),
             residence: Residence::new(binding_bytes),
             segment: Segment::default(),
+            screen: None,
             binding_bytes,
         }
     }
 }
 
 impl Backend for Gpu {
+    fn adapter(&self) -> (Kind, u32) {
+        let adapter = &self.queue.properties().adapter;
+        (adapter.kind, adapter.number)
+    }
+
     fn description(&self) -> &str {
-        &self.queue.properties().name
+        &self.queue.properties().adapter.name
     }
 
     fn draw(&mut self, images: &mut Images, target: u32, batch: &Batch) -> Result<()> {
@@ -98,6 +109,40 @@ impl Backend for Gpu {
 
     fn wait(&mut self) -> Result<()> {
         self.queue.wait()
+    }
+
+    fn attach(&mut self, window: &Window, presentation: &Presentation) -> Result<()> {
+        self.screen = Some(Screen::new(&mut *self.queue.device, window, presentation)?);
+        Ok(())
+    }
+
+    fn detach(&mut self) {
+        self.queue.device.detach();
+        self.screen = None;
+    }
+
+    fn is_tied_to_display(&self) -> bool {
+        self.queue.properties().over_opengl
+    }
+
+    fn wait_for_window(&mut self, presentation: &Presentation) -> Result<bool> {
+        self.screen.as_mut().ok_or_else(detached)?.wait(&mut *self.queue.device, presentation)
+    }
+
+    fn present(
+        &mut self,
+        images: &Images,
+        picture: Picture<'_>,
+        how: &Presentation,
+    ) -> Result<Shown> {
+        let Picture::Image(slot) = picture else { unreachable!("a GPU is given an image") };
+        self.queue.submit()?;
+        let (whole, offset) = self.residence.locate(slot);
+        let rows = (
+            plan::Window { offset, size: whole.size - offset, ..whole },
+            images[slot].stride as u32,
+        );
+        self.screen.as_mut().ok_or_else(detached)?.show(&mut *self.queue.device, rows, how)
     }
 
     fn uploaded_bytes(&self) -> u64 {

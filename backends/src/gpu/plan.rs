@@ -1,7 +1,8 @@
 //! The frame plan, and what a GPU backend must do to run one.
 
 use super::variant::{MIRROR_WIDTH, Variant};
-use rastrum_core::Result;
+use crate::Adapter;
+use rastrum_core::{Result, window};
 use std::ops::Range;
 
 /// A device-local buffer.
@@ -101,6 +102,36 @@ impl Plan {
     }
 }
 
+/// When a swapchain shows a frame. One that lacks a mode falls back on those before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// In its turn, one to each refresh.
+    Fifo,
+    /// At the next refresh, unless a newer one has come.
+    Mailbox,
+    /// At once.
+    Immediate,
+}
+
+/// What a swapchain is made for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Setup {
+    /// Neither side is zero.
+    pub size: [u32; 2],
+    pub mode: Mode,
+    /// The most frames that may be unfinished at once.
+    pub queue_length: u32,
+}
+
+/// A picture for the window.
+pub(crate) struct Frame {
+    /// Opaque RGBA.
+    pub pixels: Window,
+    /// Pixels from one row to the next: a multiple of `ROW_PIXELS`.
+    pub stride: u32,
+    pub setup: Setup,
+}
+
 /// A thin executor of plans.
 pub(crate) trait Device: Send {
     fn properties(&self) -> &Properties;
@@ -117,13 +148,26 @@ pub(crate) trait Device: Send {
 
     /// Waits for all plans.
     fn wait(&mut self) -> Result<()>;
+
+    /// Makes a surface for a window; and with a setup, its swapchain too.
+    fn attach(&mut self, window: &window::Window, setup: Option<&Setup>) -> Result<()>;
+
+    /// Destroys the surface, if there is one.
+    fn detach(&mut self);
+
+    /// Shows a frame after all plans, with its bytes as they are. Gives false if the window cannot
+    /// take it in good time.
+    fn present(&mut self, frame: &Frame) -> Result<bool>;
 }
 
 /// What a device is and can do.
 pub(crate) struct Properties {
-    pub name: String,
+    pub adapter: Adapter,
     /// It gets deep workgroups and a mirror, as suits a driver that runs on the CPU.
     pub deep: bool,
+    pub over_opengl: bool,
+    /// See `Options::prefers_srgb`.
+    pub prefers_srgb: bool,
     pub max_binding_bytes: u64,
     pub max_buffer_bytes: u64,
 }

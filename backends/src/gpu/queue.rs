@@ -10,7 +10,7 @@ const MAX_PLAN_BYTES: usize = 16 << 20;
 const MAX_TRANSFER_BYTES: usize = 8 << 20;
 
 pub(super) struct Queue {
-    device: Box<dyn Device>,
+    pub device: Box<dyn Device>,
     pub plan: Plan,
     /// Counts submissions, so that places in the plan's data can be told from stale ones.
     pub serial: u64,

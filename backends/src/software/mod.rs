@@ -16,13 +16,15 @@ mod lanes;
 mod names;
 mod pairs;
 mod recolor;
+mod screen;
 mod shares;
 mod strips;
 mod texels;
 mod tile_rows;
 mod workers;
 
-use crate::{Options, Simd};
+use crate::window::detached;
+use crate::{Adapter, Class, Kind, Options, Simd};
 use band::{Band, Job, Pixel};
 use cache::SpriteCache;
 use fearless_simd::Level;
@@ -30,7 +32,9 @@ use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Command};
 use rastrum_core::bins::{Bins, Grid};
 use rastrum_core::images::{Images, Storage};
+use rastrum_core::window::{Picture, Presentation, Shown, Window};
 use rastrum_core::{Backend, Memory, Result};
+use screen::Screen;
 use shares::Shares;
 use workers::Workers;
 
@@ -49,6 +53,7 @@ pub(crate) struct Software {
     workers: Workers,
     bins: Bins,
     sprites: SpriteCache,
+    screen: Option<Screen>,
 }
 
 /// Pixels to draw on.
@@ -60,19 +65,23 @@ struct Surface<'a, P> {
     bgra: Option<bool>,
 }
 
+/// The CPU, as these options would use it.
+pub(crate) fn adapter(options: &Options) -> Adapter {
+    let (name, threads) = (format!("{:?}", level(options.simd)), workers::count(options.threads));
+    let name = name.split('(').next().unwrap_or_default().to_uppercase().replace('_', ".");
+    let name = format!("{name}, {threads} thread{}", if threads == 1 { "" } else { "s" });
+    Adapter { kind: Kind::Software, number: 1, class: Class::Cpu, name, obstacle: None }
+}
+
 impl Software {
-    pub fn new(options: &Options) -> Result<Self> {
-        let (level, workers) = (level(options.simd), Workers::new(options.threads)?);
-        let name = format!("{level:?}");
-        let name = name.split('(').next().unwrap_or_default().to_uppercase().replace('_', ".");
-        let plural = if workers.count() == 1 { "" } else { "s" };
-        let description = format!("{name}, {} thread{plural}", workers.count());
+    pub fn new(description: String, options: &Options) -> Result<Self> {
         Ok(Self {
-            level,
+            level: level(options.simd),
             description,
-            workers,
+            workers: Workers::new(workers::count(options.threads))?,
             bins: Bins::default(),
             sprites: SpriteCache::default(),
+            screen: None,
         })
     }
 
@@ -126,6 +135,10 @@ impl Software {
 }
 
 impl Backend for Software {
+    fn adapter(&self) -> (Kind, u32) {
+        (Kind::Software, 1)
+    }
+
     fn description(&self) -> &str {
         &self.description
     }
@@ -150,6 +163,37 @@ impl Backend for Software {
     fn draw_in_memory(&mut self, images: &Images, batch: &Batch, memory: Memory<'_>) {
         let Memory { pixels, stride, area, swap_red_blue } = memory;
         self.draw_on(images, batch, Surface { pixels, stride, area, bgra: Some(swap_red_blue) });
+    }
+
+    fn attach(&mut self, window: &Window, _: &Presentation) -> Result<()> {
+        self.screen = Some(Screen::new(window)?);
+        Ok(())
+    }
+
+    fn detach(&mut self) {
+        self.screen = None;
+    }
+
+    fn wait_for_window(&mut self, presentation: &Presentation) -> Result<bool> {
+        self.screen.as_mut().ok_or_else(detached)?.wait(presentation)
+    }
+
+    fn present(
+        &mut self,
+        images: &Images,
+        picture: Picture<'_>,
+        how: &Presentation,
+    ) -> Result<Shown> {
+        let (Picture::Batch(batch), Some(size @ [width, height])) = (picture, how.size) else {
+            unreachable!("a backend that draws in memory is given a batch and a size")
+        };
+        let (stride, area) = (width as usize, Area::new(0, 0, width as i32, height as i32));
+        let mut screen = self.screen.take().ok_or_else(detached)?;
+        let shown = screen.show(size, |pixels| {
+            self.draw_on(images, batch, Surface { pixels, stride, area, bgra: Some(true) });
+        });
+        self.screen = Some(screen);
+        shown
     }
 }
 

@@ -15,11 +15,15 @@ pub(super) struct Workers {
     scratches: Vec<Scratch>,
 }
 
+/// The threads to draw with, the caller's included, when so many are asked for. Zero is one per core.
+pub(super) fn count(asked: usize) -> usize {
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    if asked == 0 { cores().min(MAX_DEFAULT_THREADS) } else { asked }
+}
+
 impl Workers {
-    /// `count` includes the caller's thread. Zero is one per core.
+    /// `count` includes the caller's thread.
     pub fn new(count: usize) -> Result<Self> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let count = if count == 0 { cores().min(MAX_DEFAULT_THREADS) } else { count };
         let scratches = (0..count).map(|_| Scratch::default()).collect();
         let mut workers = Self { pool: None, threads: Vec::new(), scratches };
         if count > 1 {

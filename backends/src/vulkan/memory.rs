@@ -1,6 +1,7 @@
 //! Buffers and their memory.
 
 use super::context::{Context, failed};
+use crate::faults::{self, Fault};
 use ash::vk;
 use gpu_allocator::vulkan::{
     Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc,
@@ -53,6 +54,7 @@ impl Memory {
         location: MemoryLocation,
         linear: bool,
     ) -> Result<Allocation> {
+        faults::point(Fault::Memory)?;
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let description =
             AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };

@@ -1,25 +1,56 @@
 //! The Vulkan backend: runs frame plans on one queue, through ash.
 
 mod context;
+mod image;
+mod instance;
 mod memory;
 mod mirror;
 mod pipelines;
 mod submission;
+mod surface;
+mod swapchain;
 
-use crate::Options;
-use crate::gpu::plan::{BufferId, Device, Plan, Properties, Step, Window};
+use crate::adapters::{Adapter, Wish, unavailable};
+use crate::gpu::Gpu;
+use crate::gpu::plan::{BufferId, Device, Frame, Plan, Properties, Setup, Step, Window};
+use crate::window::detached;
 use ash::vk;
 use context::Context;
 use gpu_allocator::MemoryLocation;
+use instance::Instance;
 use memory::{Buffer, Memory};
 use mirror::Mirror;
 use pipelines::Pipelines;
-use rastrum_core::{Pool, Result};
+use rastrum_core::{Candidates, Kind, Pool, Result, window};
 use std::sync::Arc;
 use submission::Submission;
+use surface::Surface;
+
+pub(crate) fn adapters() -> Vec<Adapter> {
+    match Instance::new(false).and_then(|instance| instance.devices()) {
+        Ok(found) => found.into_iter().map(|(adapter, _)| adapter).collect(),
+        Err(reason) => vec![Adapter::none(Kind::Vulkan, reason)],
+    }
+}
+
+pub(crate) fn candidates(wish: Wish) -> Candidates {
+    let listed =
+        Instance::new(wish.window.is_some()).and_then(|it| Ok((it.devices()?, Arc::new(it))));
+    match listed {
+        Ok((found, instance)) => {
+            Box::new(wish.rank(Kind::Vulkan, found).into_iter().map(move |found| {
+                let context = Context::open(Arc::clone(&instance), found?, &wish.options)?;
+                Ok(Box::new(Gpu::new(Box::new(Vulkan::new(context)?), &wish.options)) as _)
+            }))
+        }
+        Err(reason) => Box::new(std::iter::once(Err(unavailable(Kind::Vulkan, reason)))),
+    }
+}
 
 pub(crate) struct Vulkan {
-    /// The older first. Declared before all else, so that dropping waits for the device first.
+    /// This and the submissions are declared first, so that dropping waits for the device first.
+    surface: Option<Surface>,
+    /// The older first.
     submissions: [Submission; 2],
     pipelines: Pipelines,
     buffers: Pool<Buffer>,
@@ -32,9 +63,10 @@ pub(crate) struct Vulkan {
 }
 
 impl Vulkan {
-    pub fn open(hardware_only: bool, options: &Options) -> Result<Self> {
-        let context = Arc::new(Context::open(hardware_only, options)?);
+    fn new(context: Context) -> Result<Self> {
+        let context = Arc::new(context);
         Ok(Self {
+            surface: None,
             submissions: [Submission::new(&context)?, Submission::new(&context)?],
             pipelines: Pipelines::new(&context)?,
             buffers: Pool::default(),
@@ -75,7 +107,11 @@ impl Device for Vulkan {
             submissions: [_, submission], pipelines, buffers, mirror, regions, memory, ..
         } = self;
         if let Some(mirror) = mirror.as_ref().filter(|_| grows) {
-            submission.start_mirror(mirror);
+            submission.transition(
+                mirror.image.raw,
+                vk::ImageLayout::UNDEFINED,
+                vk::ImageLayout::GENERAL,
+            );
         }
         let buffer = |id: BufferId| buffers.get(id.0, "buffer");
         let mut held = submission.staging.take();
@@ -157,5 +193,21 @@ impl Device for Vulkan {
 
     fn wait(&mut self) -> Result<()> {
         self.submissions.iter_mut().try_for_each(Submission::wait)
+    }
+
+    fn attach(&mut self, window: &window::Window, setup: Option<&Setup>) -> Result<()> {
+        let mut surface = Surface::new(&self.memory, window)?;
+        setup.map(|setup| surface.prepare(setup)).transpose()?;
+        self.surface = Some(surface);
+        Ok(())
+    }
+
+    fn detach(&mut self) {
+        self.surface = None;
+    }
+
+    fn present(&mut self, frame: &Frame) -> Result<bool> {
+        let buffer = self.buffers.get(frame.pixels.buffer.0, "buffer")?;
+        self.surface.as_mut().ok_or_else(detached)?.present(buffer, frame)
     }
 }

@@ -1,6 +1,7 @@
 //! The compositor's layout and pipelines.
 
 use super::context::{Context, failed};
+use crate::faults::{self, Fault};
 use crate::gpu::plan::MIRROR_BINDING;
 use crate::gpu::variant::Variant;
 use ash::vk;
@@ -53,6 +54,7 @@ impl Pipelines {
 
     pub fn get(&mut self, variant: Variant) -> Result<vk::Pipeline> {
         if self.compiled[variant.0] == vk::Pipeline::null() {
+            faults::point(Fault::Memory)?;
             let device = &self.context.device;
             // SAFETY: naga validated the code, whose bindings are the layout's. A pipeline does not
             // need its module once it is made.

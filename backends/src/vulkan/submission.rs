@@ -1,9 +1,11 @@
 //! One command buffer, with all that must stay alive while the device runs it.
 
 use super::context::{Context, failed};
+use super::image::{LAYER, WHOLE};
 use super::memory::Buffer;
 use super::mirror::{self, Mirror};
 use super::pipelines::{Pipelines, descriptor_type};
+use crate::faults::{self, Fault};
 use crate::gpu::plan::{MAX_DISPATCHES, MIRROR_BINDING, MirrorCopy, STORAGE_BINDINGS};
 use ash::vk::{self, AccessFlags, PipelineStageFlags};
 use rastrum_core::Result;
@@ -16,7 +18,7 @@ pub(super) struct Submission {
     /// Destroyed once this submission is done.
     pub retired: Vec<Buffer>,
     command_pool: vk::CommandPool,
-    commands: vk::CommandBuffer,
+    pub commands: vk::CommandBuffer,
     descriptors: vk::DescriptorPool,
     fence: vk::Fence,
     running: bool,
@@ -63,6 +65,11 @@ impl Submission {
 
     /// Returns once the device is done with this submission and all before it.
     pub fn wait(&mut self) -> Result<()> {
+        self.finish()?;
+        faults::point(Fault::Device)
+    }
+
+    fn finish(&mut self) -> Result<()> {
         if self.running {
             // SAFETY: the fence was submitted, and is reset only once it has been passed.
             unsafe {
@@ -134,21 +141,29 @@ impl Submission {
         unsafe { self.context.device.cmd_copy_buffer(self.commands, from.raw, to.raw, regions) }
     }
 
-    /// Puts a new mirror in the layout that it keeps.
-    pub fn start_mirror(&self, mirror: &Mirror) {
+    /// Changes a colour image's layout, between earlier and later copies and dispatches.
+    pub fn transition(&self, image: vk::Image, from: vk::ImageLayout, to: vk::ImageLayout) {
         let stages = PipelineStageFlags::TRANSFER | PipelineStageFlags::COMPUTE_SHADER;
+        let uses =
+            AccessFlags::TRANSFER_WRITE | AccessFlags::TRANSFER_READ | AccessFlags::SHADER_READ;
         let barrier = vk::ImageMemoryBarrier::default()
-            .image(mirror.image)
-            .subresource_range(mirror::WHOLE)
-            .new_layout(vk::ImageLayout::GENERAL)
-            .dst_access_mask(AccessFlags::TRANSFER_WRITE | AccessFlags::SHADER_READ)
+            .image(image)
+            .subresource_range(WHOLE)
+            .old_layout(from)
+            .new_layout(to)
+            .src_access_mask(AccessFlags::TRANSFER_WRITE)
+            .dst_access_mask(if to == vk::ImageLayout::PRESENT_SRC_KHR {
+                AccessFlags::NONE
+            } else {
+                uses
+            })
             .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
             .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED);
-        // SAFETY: the command buffer is recording, and nothing has used the image.
+        // SAFETY: the command buffer is recording, and the image is in the first layout.
         unsafe {
             self.context.device.cmd_pipeline_barrier(
                 self.commands,
-                PipelineStageFlags::TOP_OF_PIPE,
+                stages,
                 stages,
                 Default::default(),
                 &[],
@@ -162,11 +177,7 @@ impl Submission {
     pub fn copy_to_mirror(&self, from: &Buffer, mirror: &Mirror, copy: &MirrorCopy) {
         let region = vk::BufferImageCopy::default()
             .buffer_offset(copy.offset)
-            .image_subresource(
-                vk::ImageSubresourceLayers::default()
-                    .aspect_mask(vk::ImageAspectFlags::COLOR)
-                    .layer_count(1),
-            )
+            .image_subresource(LAYER)
             .image_offset(vk::Offset3D::default().y(copy.rows.start as i32))
             .image_extent(mirror::extent(copy.rows.len() as u32));
         // SAFETY: the command buffer is recording, and the image is in this layout.
@@ -174,7 +185,7 @@ impl Submission {
             self.context.device.cmd_copy_buffer_to_image(
                 self.commands,
                 from.raw,
-                mirror.image,
+                mirror.image.raw,
                 vk::ImageLayout::GENERAL,
                 &[region],
             );
@@ -233,8 +244,22 @@ impl Submission {
 
     /// Ends the recording and starts it.
     pub fn submit(&mut self) -> Result<()> {
+        self.submit_between(&[], &[])
+    }
+
+    /// The same, with its copies after at most one semaphore and all of it before others.
+    pub fn submit_between(
+        &mut self,
+        after: &[vk::Semaphore],
+        before: &[vk::Semaphore],
+    ) -> Result<()> {
         let Context { device, queue, .. } = &*self.context;
-        let info = vk::SubmitInfo::default().command_buffers(std::slice::from_ref(&self.commands));
+        let info = vk::SubmitInfo::default()
+            .command_buffers(std::slice::from_ref(&self.commands))
+            .wait_semaphores(after)
+            .wait_dst_stage_mask(&[PipelineStageFlags::TRANSFER][..after.len()])
+            .signal_semaphores(before);
+        faults::point(Fault::Device)?;
         // SAFETY: the buffer is recording, the fence is unsignalled, and only this thread has the queue.
         unsafe {
             device.end_command_buffer(self.commands).map_err(failed)?;
@@ -248,7 +273,7 @@ impl Submission {
 impl Drop for Submission {
     fn drop(&mut self) {
         // Waiting fails only on a lost device, whose objects may be destroyed at once.
-        let _ = self.wait();
+        let _ = self.finish();
         let device = &self.context.device;
         // SAFETY: the device is done with them, and destroying a null handle does nothing.
         unsafe {

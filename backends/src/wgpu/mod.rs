@@ -1,21 +1,67 @@
-//! The wgpu backend: runs frame plans over Vulkan, Metal or Direct3D 12.
+//! The wgpu backend: runs frame plans over Vulkan, Metal, Direct3D 12 or OpenGL.
 
 mod adapter;
 mod errors;
 mod pipelines;
+mod surface;
 
 use crate::Options;
+use crate::adapters::{Adapter, Wish};
+use crate::faults::{self, Fault};
+use crate::gpu::Gpu;
 use crate::gpu::plan::*;
 use crate::gpu::variant::MIRROR_WIDTH;
+use crate::window::detached;
+use adapter::Source;
 use errors::{lost, unavailable};
 use pipelines::{MIRROR_FORMAT, Pipelines};
-use rastrum_core::{Pool, Result, fail};
+use rastrum_core::{Candidates, Kind, Pool, Result, fail, window};
 use std::collections::VecDeque;
 use std::num::NonZeroU64;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
-use wgpu::{BufferUsages, DeviceType};
+use surface::Surface;
+use wgpu::BufferUsages;
+
+const NO_DRIVER: &str = "no graphics driver was found";
+
+pub(crate) fn adapters() -> Vec<Adapter> {
+    let described =
+        |found: Vec<(Adapter, Source)>| found.into_iter().map(|it| it.0).collect::<Vec<_>>();
+    let mut found = described(adapter::modern());
+    // On a thread of its own, so that an OpenGL context of the game's stays current.
+    let earlier = found.len();
+    let opengl =
+        std::thread::Builder::new().spawn(move || described(adapter::opengl(None, earlier)));
+    found.extend(opengl.ok().and_then(|thread| thread.join().ok()).unwrap_or_default());
+    if found.is_empty() { vec![Adapter::none(Kind::Wgpu, NO_DRIVER)] } else { found }
+}
+
+/// OpenGL is loaded only if nothing else will do. As it takes over the thread's context, it is
+/// never for `auto`.
+pub(crate) fn candidates(wish: Wish) -> Candidates {
+    let (modern, options) = (adapter::modern(), wish.options);
+    let earlier = modern.len();
+    let (is_modern, is_opengl) =
+        (wish.adapter as usize <= earlier, wish.adapter as usize > earlier);
+    let modern = if earlier > 0 && is_modern { wish.rank(Kind::Wgpu, modern) } else { Vec::new() };
+    let opengl = std::iter::once_with(move || {
+        let is_wanted = !wish.hardware_only && (is_opengl || wish.adapter == 0);
+        let found =
+            if is_wanted { adapter::opengl(wish.window.as_ref(), earlier) } else { Vec::new() };
+        match found[..] {
+            [] if earlier == 0 => vec![Err(unavailable(NO_DRIVER))],
+            [] if !is_opengl => Vec::new(),
+            _ => wish.rank(Kind::Wgpu, found),
+        }
+    });
+    Box::new(modern.into_iter().chain(opengl.flatten()).map(move |found| {
+        Ok(Box::new(Gpu::new(Box::new(Wgpu::open(found?, &options)?), &options)) as _)
+    }))
+}
 
 pub(crate) struct Wgpu {
+    surface: Option<Surface>,
     device: wgpu::Device,
     queue: wgpu::Queue,
     properties: Properties,
@@ -25,8 +71,12 @@ pub(crate) struct Wgpu {
     mirror: Option<wgpu::TextureView>,
     /// The last two submissions.
     running: VecDeque<wgpu::SubmissionIndex>,
+    /// The submissions of the frames that may be unfinished.
+    frames: VecDeque<wgpu::SubmissionIndex>,
     /// The first error that no call returned. wgpu would panic with it.
     fault: Arc<OnceLock<String>>,
+    /// Last, as OpenGL needs its instance to destroy all else.
+    source: Source,
 }
 
 fn mirror_size(rows: u32) -> wgpu::Extent3d {
@@ -34,12 +84,13 @@ fn mirror_size(rows: u32) -> wgpu::Extent3d {
 }
 
 impl Wgpu {
-    pub fn open(hardware_only: bool, options: &Options) -> Result<Self> {
-        let adapter = adapter::best(hardware_only)?;
-        let (info, limits) = (adapter.get_info(), adapter.limits());
+    fn open((adapter, source): (Adapter, Source), options: &Options) -> Result<Self> {
+        let limits = source.adapter.limits();
         let properties = Properties {
-            name: format!("{}, over {:?}", info.name, info.backend),
-            deep: options.is_deep(info.device_type == DeviceType::Cpu),
+            deep: options.is_deep(adapter.class),
+            over_opengl: source.adapter.get_info().backend == wgpu::Backend::Gl,
+            prefers_srgb: options.prefers_srgb,
+            adapter,
             max_binding_bytes: limits.max_storage_buffer_binding_size,
             max_buffer_bytes: limits.max_buffer_size,
         };
@@ -49,7 +100,7 @@ impl Wgpu {
             ..Default::default()
         };
         let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(unavailable)?;
+            pollster::block_on(source.adapter.request_device(&descriptor)).map_err(unavailable)?;
         let fault = Arc::new(OnceLock::new());
         let (errors, losses) = (Arc::clone(&fault), Arc::clone(&fault));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
@@ -66,7 +117,10 @@ impl Wgpu {
             read_back: None,
             mirror: None,
             running: VecDeque::new(),
+            frames: VecDeque::new(),
+            surface: None,
             fault,
+            source,
         })
     }
 
@@ -74,11 +128,21 @@ impl Wgpu {
         self.fault.get().map_or(Ok(()), |fault| Err(lost(fault)))
     }
 
+    /// Where a test can have the device lost. It really is, so that what follows meets what it would.
+    fn fault_point(&self) {
+        if faults::point(Fault::Device).is_err() {
+            self.device.destroy();
+            let _ = self.poll(None);
+        }
+    }
+
     fn buffer(&self, id: BufferId) -> Result<&wgpu::Buffer> {
         self.buffers.get(id.0, "buffer")
     }
 
     fn allocate(&self, size: u64, usage: BufferUsages) -> Result<wgpu::Buffer> {
+        self.fault_point();
+        faults::point(Fault::Memory)?;
         let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
@@ -135,8 +199,22 @@ impl Wgpu {
 
     /// Waits for one submission, or for all.
     fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
-        self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }).map_err(lost)?;
+        self.fault_point();
+        self.poll(submission_index)?;
         self.check()
+    }
+
+    fn poll(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
+        let wait = || self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        // wgpu panics if it is this wait that finds the device lost.
+        let polled =
+            catch_unwind(AssertUnwindSafe(wait)).map_err(|_| lost("the device is lost"))?;
+        polled.map(drop).map_err(lost)
+    }
+
+    fn start(&self, commands: wgpu::CommandBuffer) -> Option<wgpu::SubmissionIndex> {
+        self.fault_point();
+        self.queue.submit([commands])
     }
 }
 
@@ -158,6 +236,7 @@ impl Device for Wgpu {
             let oldest = self.running.pop_front();
             self.wait_for(oldest)?;
         }
+        self.fault_point();
         self.grow_mirror(plan.mirror_rows);
         self.queue.write_buffer(self.buffer(data.buffer)?, 0, bytemuck::cast_slice(&plan.data));
         let mut encoder = self.device.create_command_encoder(&Default::default());
@@ -205,7 +284,7 @@ impl Device for Wgpu {
                 }
             }
         }
-        self.running.extend(self.queue.submit([encoder.finish()]));
+        self.running.extend(self.start(encoder.finish()));
         // wgpu keeps a buffer alive while a submission uses it.
         plan.retired.iter().try_for_each(|id| self.buffers.remove(id.0, "buffer").map(drop))?;
         self.check()
@@ -226,7 +305,7 @@ impl Device for Wgpu {
             0,
             window.size,
         );
-        self.queue.submit([encoder.finish()]);
+        self.start(encoder.finish());
         // A failure to map shows when the range is asked for.
         staging.map_async(wgpu::MapMode::Read, ..window.size, drop);
         self.wait()?;
@@ -239,5 +318,42 @@ impl Device for Wgpu {
     fn wait(&mut self) -> Result<()> {
         self.running.clear();
         self.wait_for(None)
+    }
+
+    fn attach(&mut self, window: &window::Window, setup: Option<&Setup>) -> Result<()> {
+        let mut surface = Surface::new(&self.source, &self.device, &self.properties, window)?;
+        let prepared = setup.map(|setup| surface.prepare(&self.device, setup)).transpose();
+        self.check().and(prepared)?;
+        self.surface = Some(surface);
+        Ok(())
+    }
+
+    fn detach(&mut self) {
+        if self.surface.is_some() {
+            // A lost device has nothing left to wait for.
+            let _ = self.poll(None);
+        }
+        self.frames.clear();
+        self.surface = None;
+    }
+
+    fn present(&mut self, frame: &Frame) -> Result<bool> {
+        while self.frames.len() >= frame.setup.queue_length as usize {
+            let oldest = self.frames.pop_front();
+            self.wait_for(oldest)?;
+        }
+        self.fault_point();
+        let buffer = self.buffers.get(frame.pixels.buffer.0, "buffer")?;
+        let recorded =
+            self.surface.as_mut().ok_or_else(detached)?.record(&self.device, buffer, frame);
+        // To a surface, a lost device looks like its own loss.
+        let Some((commands, image)) = self.check().and(recorded)? else { return Ok(false) };
+        self.frames.extend(self.start(commands));
+        self.check()?;
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        self.queue.present(image);
+        let error = pollster::block_on(scope.pop());
+        self.check()?;
+        error.map_or(Ok(true), |error| Err(crate::window::lost(errors::one_line(error))))
     }
 }

@@ -107,7 +107,20 @@ pub struct View {
     pub viewport: Rect,
 }
 
-/// Running totals since the renderer was created.
+/// How much a message matters: one of `RST_LOG_*`.
+pub type LogLevel = u32;
+/// The backend that was taken, or why another was not.
+pub const LOG_INFO: LogLevel = 1;
+/// A device or a surface failed, and the renderer went on.
+pub const LOG_WARNING: LogLevel = 2;
+/// A call on the renderer failed.
+pub const LOG_ERROR: LogLevel = 3;
+
+/// The most frames that `rst_renderer_set_queue_length` allows.
+pub const MAX_QUEUE_LENGTH: u32 = 3;
+
+/// Totals since the renderer was created, or of one frame. A frame ends with
+/// `rst_renderer_present`, or with `rst_renderer_compose` while no window is attached.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 pub struct Stats {
@@ -123,4 +136,16 @@ pub struct Stats {
     pub batches: u64,
     /// Bytes of images and tables copied to a GPU.
     pub uploaded_bytes: u64,
+    /// Bytes of targets read back from a GPU.
+    pub downloaded_bytes: u64,
+    /// Frames that went to the window, or to memory.
+    pub frames_shown: u64,
+    /// Frames that did not: the window was empty or hidden, or the picture was lost.
+    pub frames_skipped: u64,
+    /// Wall time from the end of one frame to the end of the next, the game's own included.
+    pub frame_nanoseconds: u64,
+    /// Of that, the time in which software drew, or a GPU was given its work.
+    pub draw_nanoseconds: u64,
+    /// Of that, the time spent waiting for a GPU or the display.
+    pub wait_nanoseconds: u64,
 }

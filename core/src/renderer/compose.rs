@@ -1,14 +1,30 @@
 //! Composition to memory: layers are drawn as quads, over a background.
 
-use super::{Renderer, Scratch};
+use super::recovery::refuse_lost;
+use super::{Renderer, Scratch, timed};
 use crate::abi::*;
 use crate::area::Area;
+use crate::batch::Batch;
 use crate::convert::Rows;
 use crate::encode::Encoder;
-use crate::images::Storage;
+use crate::images::{Images, Storage};
 use crate::sampling::{Narrowed, Sampling};
 use crate::view::Mapping;
-use crate::{Memory, Result, limit, require};
+use crate::{Backend, Memory, Result, limit, require};
+
+/// Records a composition whose output is `area`.
+pub(super) fn add_layers(
+    encoder: &mut Encoder<'_>,
+    area: Area,
+    background: Color,
+    layers: &[Layer],
+) -> Result<()> {
+    encoder.add_everywhere(&Quad { color: Color { a: 255, ..background }, ..Quad::default() })?;
+    layers.iter().enumerate().try_for_each(|(index, layer)| {
+        let added = layer.quad(area, encoder.images).and_then(|quad| encoder.add(&quad));
+        added.map_err(|error| error.within(format_args!("layers[{index}]")))
+    })
+}
 
 impl Renderer {
     /// Lays images over each other, scaled as a window would show them, into the game's memory.
@@ -19,35 +35,69 @@ impl Renderer {
         let rows = Rows::new(format, area, output.pitch, pixels.len())?;
         require!(rows.storage == Storage::Rgba, "format is {format}, which is not a colour format");
 
-        let add = |encoder: &mut Encoder<'_>| {
-            let color = Color { a: 255, ..output.background };
-            encoder.add_everywhere(&Quad { color, ..Quad::default() })?;
-            layers.iter().enumerate().try_for_each(|(index, layer)| {
-                let added = layer.quad(area, encoder.images).and_then(|quad| encoder.add(&quad));
-                added.map_err(|error| error.within(format_args!("layers[{index}]")))
-            })
+        let add = |encoder: &mut Encoder<'_>| add_layers(encoder, area, output.background, layers);
+        let try_to_compose = |this: &mut Self| {
+            if this.has_lost(layers) {
+                return Ok(false);
+            }
+            let whole_words = pixels.len() / 4 * 4;
+            if this.backend.draws_in_memory()
+                && format <= FORMAT_BGRX8
+                && rows.pitch.is_multiple_of(4)
+                && let Ok(pixels) = bytemuck::try_cast_slice_mut(&mut pixels[..whole_words])
+            {
+                this.record_plainly(None, area, add)?;
+                let swap_red_blue = format >= FORMAT_BGRA8;
+                let memory = Memory { pixels, stride: rows.pitch / 4, area, swap_red_blue };
+                this.draw_elsewhere(|to, images, batch| to.draw_in_memory(images, batch, memory));
+            } else {
+                let slot = this.draw_on_scratch(Scratch::Output, area, add)?;
+                this.download(slot, area)?;
+                rows.load(&this.images[slot], area, pixels);
+            }
+            Ok(true)
         };
         self.draw_pending()?;
-        let whole_words = pixels.len() / 4 * 4;
-        if self.backend.draws_in_memory()
-            && format <= FORMAT_BGRX8
-            && rows.pitch.is_multiple_of(4)
-            && let Ok(pixels) = bytemuck::try_cast_slice_mut(&mut pixels[..whole_words])
-        {
-            self.record_plainly(None, area, add)?;
-            let swap_red_blue = format >= FORMAT_BGRA8;
-            let memory = Memory { pixels, stride: rows.pitch / 4, area, swap_red_blue };
-            self.backend.draw_in_memory(&self.images, &self.recording.batch, memory);
-            self.stats.batches += 1;
-            self.recording.restart();
-            return Ok(());
+        if !self.persist(try_to_compose)? {
+            return refuse_lost();
         }
-        let (_, slot) = self.scratch(Scratch::Output, area, Storage::Rgba)?;
-        self.aim_at(slot)?;
-        self.record_plainly(Some(slot), area, add)?;
-        self.settle(slot, area)?;
-        rows.load(&self.images[slot], area, pixels);
+        if self.screen.window.is_none() {
+            self.end_frame(true);
+        }
         Ok(())
+    }
+
+    /// Whether a layer shows an image that has to be painted again.
+    pub(super) fn has_lost(&self, layers: &[Layer]) -> bool {
+        let slots = layers.iter().map(|layer| self.images.image(layer.image, "image"));
+        slots.flatten().any(|slot| self.lost.has(slot))
+    }
+
+    /// Has the backend draw the batch in hand, whose target is no image.
+    pub(super) fn draw_elsewhere<T>(
+        &mut self,
+        draw: impl FnOnce(&mut dyn Backend, &Images, &Batch) -> T,
+    ) -> T {
+        let Self { backend, images, recording, stats, .. } = self;
+        stats.batches += 1;
+        let drawn =
+            timed(&mut stats.draw_nanoseconds, || draw(&mut **backend, images, &recording.batch));
+        recording.restart();
+        drawn
+    }
+
+    /// One attempt to draw a composition on a scratch image, with no batch in hand. Gives its slot.
+    pub(super) fn draw_on_scratch(
+        &mut self,
+        purpose: Scratch,
+        area: Area,
+        add: impl FnOnce(&mut Encoder<'_>) -> Result<()>,
+    ) -> Result<u32> {
+        let (_, slot) = self.scratch(purpose, area, Storage::Rgba)?;
+        self.record_plainly(Some(slot), area, add)?;
+        let drawn = self.draw_batch(slot);
+        self.recording.restart();
+        drawn.map(|()| slot)
     }
 
     /// The output pixels that a layer is scaled to, before it is clipped to its area.

@@ -235,6 +235,10 @@ impl Renderer {
         let destination = &mut self.images[to_slot];
         (destination.words, destination.opaque, destination.newer_on_device) =
             (words, opaque, false);
+        let is_lost = self.lost.has(from_slot);
         self.after_write(to_slot, to);
+        if is_lost {
+            self.lost.set(to_slot, true);
+        }
     }
 }

@@ -5,11 +5,15 @@
 
 mod canvas;
 mod compose;
+mod driver;
+mod frames;
 mod images;
 mod lists;
 mod magnify;
 mod palettes;
 mod pick;
+mod present;
+mod recovery;
 mod shapes;
 mod texels;
 mod text;
@@ -22,12 +26,18 @@ use crate::font::Face;
 use crate::images::{Bitmap, Images, Storage};
 use crate::palette::Colors;
 use crate::view::Mapping;
-use crate::{Backend, ErrorKind, Pool, Result};
+use crate::{Backend, Pool, Result};
 use canvas::CanvasState;
+pub use driver::Log;
+use frames::timed;
 
 /// Everything that one game draws with.
 pub struct Renderer {
     backend: Box<dyn Backend>,
+    driver: driver::Driver,
+    screen: present::Screen,
+    lost: recovery::Lost,
+    frames: frames::Frames,
     images: Images,
     palettes: Pool<Colors>,
     canvases: Pool<CanvasState>,
@@ -42,7 +52,7 @@ pub struct Renderer {
     shapes: shapes::Stock,
     text: text::Stock,
     /// Images for the renderer's own use, each replaced when it no longer suits.
-    scratch: [Image; 4],
+    scratch: [Image; 5],
 }
 
 /// What a scratch image is for.
@@ -54,6 +64,8 @@ enum Scratch {
     Copy,
     /// A composition that cannot be drawn in the game's memory.
     Output,
+    /// A composition on its way from a GPU to the window.
+    Window,
     /// A zoomed-in list at 1:1.
     Unzoomed,
 }
@@ -68,6 +80,10 @@ impl Renderer {
             shapes: shapes::Stock::new(&mut images, &mut palettes)?,
             text: text::Stock::new(&mut images)?,
             backend,
+            driver: Default::default(),
+            screen: Default::default(),
+            lost: Default::default(),
+            frames: Default::default(),
             images,
             palettes,
             canvases: Pool::default(),
@@ -81,60 +97,21 @@ impl Renderer {
         })
     }
 
-    /// Goes on with another backend. Handles and the contents of targets are kept, unless the old
-    /// device is lost: then what was drawn on it is too. On failure the old backend stays.
-    pub fn set_backend(&mut self, backend: Box<dyn Backend>) -> Result<()> {
-        match self.download_all() {
-            Err(error) if error.kind() != ErrorKind::DeviceLost => return Err(error),
-            _ => {}
-        }
-        for slot in self.slots_on_device() {
-            let bitmap = &mut self.images[slot];
-            (bitmap.newer_on_device, bitmap.opaque) = (false, false);
-        }
-        self.stats.uploaded_bytes += self.backend.uploaded_bytes();
-        self.backend = backend;
-        Ok(())
-    }
-
-    /// The device or the instruction set in use, for people to read.
-    pub fn backend_description(&self) -> &str {
-        self.backend.description()
-    }
-
-    /// Running totals.
-    pub fn stats(&self) -> Stats {
-        let uploaded_bytes = self.stats.uploaded_bytes + self.backend.uploaded_bytes();
-        Stats { uploaded_bytes, ..self.stats }
-    }
-
     /// Starts all the drawing asked for so far. A GPU may still be at it afterwards.
     pub fn flush(&mut self) -> Result<()> {
         self.draw_pending()?;
-        self.backend.submit()
+        self.persist(|this| timed(&mut this.stats.draw_nanoseconds, || this.backend.submit()))
     }
 
     /// Returns once all the drawing asked for so far is done.
     pub fn finish(&mut self) -> Result<()> {
         self.flush()?;
-        self.backend.wait()
+        self.persist(|this| timed(&mut this.stats.wait_nanoseconds, || this.backend.wait()))
     }
 
     fn next_revision(&mut self) -> u64 {
         self.revision += 1;
         self.revision
-    }
-
-    fn slots_on_device(&self) -> Vec<u32> {
-        let drawn = self.images.pool.iter().filter(|(_, bitmap)| bitmap.newer_on_device);
-        drawn.map(|(slot, _)| slot).collect()
-    }
-
-    fn download_all(&mut self) -> Result<()> {
-        self.draw_pending()?;
-        self.slots_on_device()
-            .into_iter()
-            .try_for_each(|slot| self.settle(slot, self.images[slot].area()))
     }
 
     /// Hands the batch in hand to the backend.
@@ -143,12 +120,22 @@ impl Renderer {
         if let Some(target) = self.pending_target.take()
             && !self.recording.batch.commands.is_empty()
         {
-            self.stats.batches += 1;
-            drawn = self.backend.draw(&mut self.images, target, &self.recording.batch);
-            self.images[target].opaque = self.recording.leaves_opaque && drawn.is_ok();
-            self.images.touch(target);
+            drawn = self.persist(|this| this.draw_batch(target));
         }
         self.recording.restart();
+        drawn
+    }
+
+    /// One attempt at the batch in hand, which is not empty and stays there.
+    fn draw_batch(&mut self, target: u32) -> Result<()> {
+        let Self { backend, images, recording, stats, lost, .. } = self;
+        stats.batches += 1;
+        let drawn =
+            timed(&mut stats.draw_nanoseconds, || backend.draw(images, target, &recording.batch));
+        // A failed draw may yet be done again, on the pixels as they were.
+        let is_known = drawn.is_ok() && !lost.follow(images, target, &recording.batch);
+        images[target].opaque = recording.leaves_opaque && is_known;
+        images.touch(target);
         drawn
     }
 
@@ -157,9 +144,18 @@ impl Renderer {
         if self.pending_target == Some(slot) {
             self.draw_pending()?;
         }
-        if self.images[slot].newer_on_device {
-            self.backend.download(&mut self.images, slot, area)?;
-            self.images[slot].newer_on_device = area != self.images[slot].area();
+        self.persist(|this| this.download(slot, area))?;
+        if self.lost.has(slot) { recovery::refuse_lost() } else { Ok(()) }
+    }
+
+    /// One attempt to bring back `area` of a bitmap, if it is newer on the device.
+    #[inline]
+    fn download(&mut self, slot: u32, area: Area) -> Result<()> {
+        let Self { backend, images, stats, .. } = self;
+        if images[slot].newer_on_device {
+            timed(&mut stats.wait_nanoseconds, || backend.download(images, slot, area))?;
+            stats.downloaded_bytes += (area.rows().len() * images[slot].pitch()) as u64;
+            images[slot].newer_on_device = area != images[slot].area();
         }
         Ok(())
     }
@@ -174,12 +170,16 @@ impl Renderer {
     fn after_write(&mut self, slot: u32, area: Area) {
         self.images.touch(slot);
         self.backend.invalidate(slot, area);
+        if area == self.images[slot].area() {
+            self.lost.set(slot, false);
+        }
     }
 
     /// Removes a live bitmap.
     fn release(&mut self, slot: u32, id: u64) -> Result<()> {
         self.before_write(slot)?;
         self.backend.release(slot);
+        self.lost.set(slot, false);
         self.images.pool.remove(id, "image").map(drop)
     }
 
