@@ -35,7 +35,6 @@ static void *create(const demo_desc *desc, demo_error *error) {
 
 static bool draw(void *state, uint32_t number, const demo_controls *controls, demo_picture *picture,
                  demo_error *error) {
-    (void)controls;
     blocks_demo *demo = state;
     screen *screen = &demo->screen;
     uint32_t view = number / FRAMES_PER_VIEW % VIEWS;
@@ -43,11 +42,12 @@ static bool draw(void *state, uint32_t number, const demo_controls *controls, de
                               .rotation = view % 4,
                               .cut_height = view == VIEWS - 1 ? GROUND_LAYERS + 1 : 0};
     rst_point size = {screen->area.width, screen->area.height};
-    frame.view = valley_view(&demo->valley, size, number, frame.rotation, error);
+    frame.view = controls_move_view(
+        controls, valley_view(&demo->valley, size, number, frame.rotation, error));
     rst_blocks_cast cast = valley_cast(&demo->valley, number, frame.rotation);
     demo_check(error, rst_blocks_fill_list(screen->renderer, demo->valley.world, &frame, &cast,
                                            screen->list));
-    screen_draw_list(screen, &frame.view, (rst_color){110, 160, 215, 255}, error);
+    screen_draw_list(screen, &frame.view, controls, (rst_color){110, 160, 215, 255}, error);
 
     static const char *const sides[] = {"south-east", "north-east", "north-west", "south-west"};
     char line[40];

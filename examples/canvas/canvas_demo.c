@@ -1,6 +1,7 @@
 // A wizard's hall, drawn as a game of 1993 would: 320x200 indices, shown at 4:3, with every effect
 // done by a table or by the palette.
 
+#include "../common/controls.h"
 #include "assets.h"
 
 #include <stdlib.h>
@@ -11,7 +12,9 @@ enum { SHADOW_LEVEL = 11, DARKEST_LEVEL = 16 };
 
 typedef struct canvas_demo {
     assets assets;
-    int32_t output_width, output_height;
+    rst_point output;
+    // For picking among the figures.
+    rst_list figures;
     uint8_t light_map[SCREEN_HEIGHT][SCREEN_WIDTH];
 } canvas_demo;
 
@@ -126,7 +129,28 @@ static void draw_speech(const assets *assets, rst_quad speaker, uint32_t frame, 
               error);
 }
 
-static void draw_screen(canvas_demo *demo, uint32_t frame, demo_error *error) {
+// Draws a rim for the figure under the pointer, which is then drawn over it.
+static void draw_rim(canvas_demo *demo, const rst_quad figures[2], const demo_controls *controls,
+                     demo_error *error) {
+    const assets *assets = &demo->assets;
+    rst_hit hit = {.index = -1};
+    if (!controls->has_pointer) return;
+    demo_check(error, rst_list_clear(assets->renderer, demo->figures));
+    demo_check(error,
+               rst_list_append(assets->renderer, demo->figures, figures, 2, sizeof *figures));
+    demo_check(error, rst_canvas_pick(assets->renderer, assets->screen, demo->figures,
+                                      controls->pointer, &hit));
+    for (int side = 0; side < 4 && hit.index >= 0; side++) {
+        rst_quad rim = figures[hit.index];
+        *(side % 2 ? &rim.x : &rim.y) += side < 2 ? -1 : 1;
+        rim.flags |= RST_QUAD_SILHOUETTE;
+        rim.index = GOLD + 15;
+        draw_quad(assets, rim, error);
+    }
+}
+
+static void draw_screen(canvas_demo *demo, uint32_t frame, const demo_controls *controls,
+                        demo_error *error) {
     const assets *assets = &demo->assets;
     rst_quad wizard = pacing_figure(assets->images[IMAGE_WIZARD], WIZARD_HEIGHT, WIZARD_FEET,
                                     frame % WALK_PERIOD + WALK_PERIOD * 9 / 10, WALK_PERIOD);
@@ -141,6 +165,7 @@ static void draw_screen(canvas_demo *demo, uint32_t frame, demo_error *error) {
     draw_light(demo, staff, frame, error);
     draw_shadow(assets, wizard, WIZARD_FEET - 1, error);
     draw_shadow(assets, ghost, FLOOR_TOP + 3, error);
+    draw_rim(demo, (rst_quad[]){ghost, wizard}, controls, error);
     ghost.transparency = 127;
     draw_quad(assets, ghost, error);
     draw_quad(assets, wizard, error);
@@ -165,31 +190,35 @@ static void draw_panel(const assets *assets, demo_error *error) {
 
 static bool draw(void *state, uint32_t frame, const demo_controls *controls, demo_picture *picture,
                  demo_error *error) {
-    (void)controls;
     canvas_demo *demo = state;
     const assets *assets = &demo->assets;
-    colors_set(assets->renderer, assets->palette, frame, error);
-    draw_screen(demo, frame, error);
-    draw_panel(assets, error);
-
-    int scale = 1 + demo->output_height / 900;
     rst_layer screen = {.image = assets->images[IMAGE_SCREEN],
                         .palette = assets->palette,
                         .aspect_width = 4,
                         .aspect_height = 3,
                         .filter = RST_FILTER_SHARP};
+    screen = controls_move_layer(controls, screen, demo->output);
+    demo_controls on_screen =
+        controls_on_layer(controls, assets->renderer, &screen, demo->output, error);
+    colors_set(assets->renderer, assets->palette, frame, error);
+    draw_screen(demo, frame, &on_screen, error);
+    draw_panel(assets, error);
+
+    int scale = 1 + demo->output.y / 900;
     rst_layer panel = {.image = assets->images[IMAGE_PANEL],
                        .fit = RST_FIT_SCALE,
                        .scale = scale,
-                       .offset = {(demo->output_width - PANEL_WIDTH * scale) / 2,
-                                  demo->output_height - (PANEL_HEIGHT + 4) * scale}};
+                       .offset = {(demo->output.x - PANEL_WIDTH * scale) / 2,
+                                  demo->output.y - (PANEL_HEIGHT + 4) * scale}};
     *picture = (demo_picture){.layer_count = 2, .layers = {screen, panel}};
     return demo_ok(error);
 }
 
 static void destroy(void *state) {
     canvas_demo *demo = state;
-    if (demo) assets_destroy(&demo->assets);
+    if (!demo) return;
+    rst_list_destroy(demo->assets.renderer, demo->figures);
+    assets_destroy(&demo->assets);
     free(demo);
 }
 
@@ -200,8 +229,8 @@ static void *create(const demo_desc *desc, demo_error *error) {
     }
     canvas_demo *demo = demo_allocate(error, 1, sizeof *demo);
     if (!demo) return NULL;
-    demo->output_width = desc->width;
-    demo->output_height = desc->height;
+    demo->output = (rst_point){desc->width, desc->height};
+    demo_check(error, rst_list_create(desc->renderer, &demo->figures));
     assets_create(&demo->assets, desc->renderer, error);
     if (demo_ok(error)) return demo;
     destroy(demo);

@@ -22,9 +22,10 @@ void screen_destroy(screen *screen) {
     rst_image_destroy(screen->renderer, screen->target);
 }
 
-void screen_draw_list(screen *screen, const rst_view *view, rst_color background,
-                      demo_error *error) {
+void screen_draw_list(screen *screen, const rst_view *view, const demo_controls *controls,
+                      rst_color background, demo_error *error) {
     demo_check(error, rst_canvas_set_view(screen->renderer, screen->canvas, view));
+    controls_highlight(controls, screen->renderer, screen->canvas, view, screen->list, error);
     demo_check(error, rst_canvas_clear(screen->renderer, screen->canvas, background, 0));
     demo_check(error, rst_canvas_draw_list(screen->renderer, screen->canvas, screen->list));
     demo_check(error, rst_canvas_set_view(screen->renderer, screen->canvas, &(rst_view){0}));

@@ -3,7 +3,7 @@
 #ifndef COMMON_SCREEN_H
 #define COMMON_SCREEN_H
 
-#include "../demo.h"
+#include "controls.h"
 
 typedef struct screen {
     rst_renderer *renderer;
@@ -20,9 +20,10 @@ void screen_create(screen *screen, rst_renderer *renderer, rst_point size, rst_p
 
 void screen_destroy(screen *screen);
 
-// Clears the target and draws the list through a view, then goes back to the target's own pixels.
-void screen_draw_list(screen *screen, const rst_view *view, rst_color background,
-                      demo_error *error);
+// Clears the target and draws the list through a view, with the thing under the pointer lit up.
+// Then it goes back to the target's own pixels.
+void screen_draw_list(screen *screen, const rst_view *view, const demo_controls *controls,
+                      rst_color background, demo_error *error);
 
 // Writes a text with a drop shadow, at the target's own pixels.
 void screen_write(screen *screen, rst_point at, int scale, rst_color color, const char *text,

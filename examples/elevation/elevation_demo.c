@@ -43,7 +43,6 @@ static void *create(const demo_desc *desc, demo_error *error) {
 
 static bool draw(void *state, uint32_t number, const demo_controls *controls, demo_picture *picture,
                  demo_error *error) {
-    (void)controls;
     elevation_demo *demo = state;
     screen *screen = &demo->screen;
     // The hero's map is the current one, and the view is counted from its corner.
@@ -60,6 +59,7 @@ static bool draw(void *state, uint32_t number, const demo_controls *controls, de
         .time = (uint64_t)number * 1000 / DEMO_FRAMES_PER_SECOND,
         .map = (uint32_t)(walked / map_width % PLACES),
         .minute = (START_MINUTE + number / FRAMES_PER_MINUTE) % (24 * 60)};
+    frame.view = controls_move_view(controls, frame.view);
     overworld_move_view(&demo->overworld, &frame, error);
 
     rst_object objects[PLACES * FOLK_IN_PLAN + 1];
@@ -70,7 +70,7 @@ static bool draw(void *state, uint32_t number, const demo_controls *controls, de
     objects[COUNT_OF(objects) - 1].flags |= RST_OBJECT_ONCE;
     demo_check(error, rst_elevation_fill_list(screen->renderer, demo->overworld.world, objects,
                                               COUNT_OF(objects), sizeof *objects, screen->list));
-    screen_draw_list(screen, &frame.view, (rst_color){0, 0, 0, 255}, error);
+    screen_draw_list(screen, &frame.view, controls, (rst_color){0, 0, 0, 255}, error);
 
     char clock[16];
     snprintf(clock, sizeof clock, "%02u:%02u", (unsigned)frame.minute / 60,

@@ -12,6 +12,7 @@ enum { FIRST_TICK = 1040, GAME_TICKS = 2250, SCROLL_FROM_TICK = 900 };
 
 typedef struct playfield_demo {
     screen screen;
+    rst_point output;
     rst_playfield_fit fit;
     burrow burrow;
     overlay overlay;
@@ -30,6 +31,7 @@ static void *create(const demo_desc *desc, demo_error *error) {
     if (desc->level) return demo_fail(error, "the playfield demo takes no level"), NULL;
     playfield_demo *demo = demo_allocate(error, 1, sizeof *demo);
     if (!demo) return NULL;
+    demo->output = (rst_point){desc->width, desc->height};
     const int height = LEVEL_HEIGHT + BAR_HEIGHT;
     demo_check(error, rst_playfield_get_fit(desc->width, desc->height, height, &demo->fit));
     overlay_create(&demo->overlay, desc->renderer, error);
@@ -62,24 +64,30 @@ static void write_status(playfield_demo *demo, demo_error *error) {
 
 static bool draw(void *state, uint32_t number, const demo_controls *controls, demo_picture *picture,
                  demo_error *error) {
-    (void)controls;
     playfield_demo *demo = state;
     screen *screen = &demo->screen;
     uint32_t tick = (FIRST_TICK + number / 2) % GAME_TICKS;
     burrow_play_to(&demo->burrow, tick, error);
 
     int scroll = ((int)tick - SCROLL_FROM_TICK) / 3;
-    rst_playfield_frame frame =
-        overlay_frame(&demo->burrow, scroll, (rst_view){.viewport = screen->area}, error);
+    rst_view view = {.viewport = screen->area};
+    // A pan scrolls the level as far as that goes, and then moves the picture.
+    int home = (int)overlay_frame(&demo->burrow, scroll, view, error).view.x;
+    int across = (int)(controls->pan_x / demo->fit.zoom);
+    rst_playfield_frame frame = overlay_frame(&demo->burrow, home + across, view, error);
+    demo_controls rest = *controls;
+    rest.pan_x = (home + across - frame.view.x) * demo->fit.zoom;
+    rst_layer layer = {.image = screen->target, .fit = RST_FIT_SCALE, .scale = demo->fit.zoom};
+    layer = controls_move_layer(&rest, layer, demo->output);
+    rest = controls_on_layer(&rest, screen->renderer, &layer, demo->output, error);
+
     rst_rect seen = {(int)frame.view.x, 0, screen->area.width, LEVEL_HEIGHT};
     rst_playfield_cast cast = overlay_cast(&demo->overlay, &demo->burrow, seen, error);
     demo_check(error, rst_playfield_fill_list(screen->renderer, demo->burrow.field, &frame, &cast,
                                               screen->list));
-    screen_draw_list(screen, &frame.view, (rst_color){0, 0, 0, 255}, error);
+    screen_draw_list(screen, &frame.view, &rest, (rst_color){0, 0, 0, 255}, error);
     write_status(demo, error);
-    *picture = (demo_picture){
-        .layer_count = 1,
-        .layers = {{.image = screen->target, .fit = RST_FIT_SCALE, .scale = demo->fit.zoom}}};
+    *picture = (demo_picture){.layer_count = 1, .layers = {layer}};
     return demo_ok(error);
 }
 

@@ -1,5 +1,6 @@
 #include "scanline_demo.h"
 
+#include "../common/controls.h"
 #include "level.h"
 #include "own_hospital.h"
 #include "tile_art.h"
@@ -65,6 +66,8 @@ void scanline_demo_advance(scanline_demo *demo, uint32_t frame) {
               demo_wave(frame, SCANLINE_CAMERA_PERIOD) * SWAY_X / 1024;
     view->y = demo->home.y - view->viewport.height / 2 +
               demo_wave(frame, SCANLINE_CAMERA_PERIOD / 2) * SWAY_Y / 1024;
+    view->zoom = 1;
+    *view = controls_move_view(&demo->controls, *view);
     demo->cast = cast_frame(&demo->hospital, &demo->art, frame, demo->entities);
 }
 
@@ -73,7 +76,10 @@ bool scanline_demo_draw(scanline_demo *demo, demo_error *error) {
     demo_check(error, rst_scanline_fill_list(renderer, demo->world, &demo->frame, &demo->cast,
                                              demo->list));
     demo_check(error, rst_canvas_set_view(renderer, demo->canvas, &demo->frame.view));
-    if (demo->needs_clear)
+    const demo_controls *controls = &demo->controls;
+    controls_highlight(controls, renderer, demo->canvas, &demo->frame.view, demo->list, error);
+    bool has_moved = controls->pan_x != 0 || controls->pan_y != 0 || demo->frame.view.zoom != 1;
+    if (demo->needs_clear || has_moved)
         demo_check(error,
                    rst_canvas_clear(renderer, demo->canvas, (rst_color){12, 10, 30, 255}, 0));
     demo_check(error, rst_canvas_draw_list(renderer, demo->canvas, demo->list));
@@ -98,9 +104,9 @@ static void *create(const demo_desc *desc, demo_error *error) {
 
 static bool draw(void *state, uint32_t frame, const demo_controls *controls, demo_picture *picture,
                  demo_error *error) {
-    (void)controls;
     scanline_demo *demo = state;
     *picture = (demo_picture){.layer_count = 1, .layers = {{.image = demo->target}}};
+    demo->controls = *controls;
     scanline_demo_advance(demo, frame);
     return scanline_demo_draw(demo, error);
 }

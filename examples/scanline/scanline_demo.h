@@ -21,6 +21,8 @@ typedef struct scanline_demo {
     // Both are set by scanline_demo_advance.
     rst_scanline_frame frame;
     rst_scanline_cast cast;
+    // All-zero until a host sets them.
+    demo_controls controls;
     // The world pixel in the middle of frame 0.
     rst_point home;
     // Whether any frame can show the map's edge. If not, the floors cover every pixel.

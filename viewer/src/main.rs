@@ -4,19 +4,21 @@
 
 #[allow(unsafe_code)]
 mod c_api;
+mod camera;
 mod demo_show;
 mod map_picture;
 mod map_show;
 mod options;
 mod output_file;
+mod overlay;
 mod png_bands;
 mod png_file;
 mod snapshot;
 mod window;
 
 use anyhow::Result;
-use c_api::{Demo, Map, Renderer};
-use clap::{Parser, ValueEnum};
+use c_api::{Demo, Map, Renderer, text_of};
+use clap::Parser;
 use demo_show::DemoShow;
 use map_show::MapShow;
 use options::{Backend, Command, CommandLine, DemoName, DemoOptions, RenderOptions};
@@ -63,13 +65,14 @@ fn run_demo(name: DemoName, options: &DemoOptions) -> Result<()> {
     let renderer = Renderer::new(options.backend)?;
     let mut demo = Demo::start(&renderer, name, options)?;
     if let Some(path) = &options.out {
-        return snapshot::write(&mut demo, options.frame, path);
+        return snapshot::write(&renderer, &mut demo, options.frame, path);
     }
     if let Ok(events) = EventLoop::new() {
-        let show = DemoShow { renderer: &renderer, demo, name, options };
-        return window::show(events, &renderer, &name.to_string(), show);
+        return window::show(events, &renderer, DemoShow::new(&renderer, demo, name, options));
     }
-    write_instead(&name.to_string(), |path| snapshot::write(&mut demo, options.frame, path))
+    write_instead(&name.to_string(), |path| {
+        snapshot::write(&renderer, &mut demo, options.frame, path)
+    })
 }
 
 fn render_map(options: &RenderOptions) -> Result<()> {
@@ -81,7 +84,7 @@ fn render_map(options: &RenderOptions) -> Result<()> {
     let name = Path::new(&options.map).file_stem().unwrap_or_default().to_string_lossy();
     match (&options.out, events) {
         (Some(path), _) => map_picture::write(&map, path),
-        (None, Some(events)) => window::show(events, &renderer, &name, MapShow::new(&map)?),
+        (None, Some(events)) => window::show(events, &renderer, MapShow::new(&map, &name)?),
         (None, None) => write_instead(&name, |path| map_picture::write(&map, path)),
     }
 }
@@ -97,13 +100,19 @@ fn print_info() -> Result<()> {
     let version = rastrum::rst_version();
     let (major, minor, patch) = (version / 1_000_000, version / 1000 % 1000, version % 1000);
     writeln!(stdout(), "Rastrum {major}.{minor}.{patch}")?;
-    for &asked in Backend::value_variants() {
-        let answer = match Renderer::new(asked).and_then(|renderer| renderer.backend()) {
-            Ok((used, _)) if asked == Backend::Auto => format!("uses {used}"),
-            Ok((_, description)) => description,
-            Err(error) => format!("unavailable ({error})"),
-        };
-        writeln!(stdout(), "{asked}: {answer}")?;
+    match Renderer::new(Backend::Auto).and_then(|renderer| renderer.backend()) {
+        Ok((used, _)) => writeln!(stdout(), "auto: uses {used}")?,
+        Err(error) => writeln!(stdout(), "auto: unavailable ({error})")?,
+    }
+    for adapter in c_api::adapters()? {
+        let backend = Backend::from_number(adapter.backend)?;
+        let (number, name, reason) =
+            (adapter.number, text_of(&adapter.name), text_of(&adapter.reason));
+        match (number, adapter.is_available) {
+            (0, _) => writeln!(stdout(), "{backend}: unavailable ({reason})")?,
+            (_, 0) => writeln!(stdout(), "{backend}:{number}: {name}: unavailable ({reason})")?,
+            _ => writeln!(stdout(), "{backend}:{number}: {name}")?,
+        }
     }
     Ok(())
 }

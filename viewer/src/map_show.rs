@@ -1,15 +1,16 @@
 //! A Tiled map in the window, with a camera that the mouse and the keyboard move.
 
 use crate::c_api::{FRAMES_PER_SECOND, Map, Sheet};
+use crate::camera::notches;
 use crate::options::Size;
 use crate::window::Show;
 use anyhow::Result;
-use rastrum::{Rect, View};
-use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use rastrum::{Layer, Rect, View};
+use winit::event::{MouseButton, WindowEvent};
 use winit::keyboard::{Key, NamedKey};
 
 const FIRST_SIZE: Size = Size { width: 1280, height: 720 };
-/// In the window's pixels: how far an arrow key moves, and how far a touchpad does to zoom one step.
+/// How far an arrow key moves, in the window's pixels.
 const STEP: f64 = 48.0;
 /// The zoom is two to a power, which one step changes by this.
 const ZOOM_STEP: f64 = 0.25;
@@ -19,6 +20,7 @@ const LEAST_CELL_PIXELS: f64 = 4.0;
 
 pub struct MapShow<'a> {
     map: &'a Map<'a>,
+    name: &'a str,
     sheet: Sheet<'a>,
     /// The world position in the middle of the window.
     middle: [f64; 2],
@@ -28,10 +30,10 @@ pub struct MapShow<'a> {
 }
 
 impl<'a> MapShow<'a> {
-    pub fn new(map: &'a Map<'a>) -> Result<Self> {
+    pub fn new(map: &'a Map<'a>, name: &'a str) -> Result<Self> {
         let middle = extent(map).map(|(start, end)| start.midpoint(end));
         let sheet = Sheet::new(map, FIRST_SIZE)?;
-        Ok(Self { map, sheet, middle, power: 0.0, cursor: [0.0; 2], is_dragging: false })
+        Ok(Self { map, name, sheet, middle, power: 0.0, cursor: [0.0; 2], is_dragging: false })
     }
 
     /// Moves the camera by so many of the window's pixels, but not off the map.
@@ -68,12 +70,20 @@ fn extent(map: &Map<'_>) -> [(f64, f64); 2] {
 }
 
 impl Show for MapShow<'_> {
+    fn name(&self) -> String {
+        self.name.into()
+    }
+
+    fn keys(&self) -> String {
+        "Arrows, drag: pan   +, -, wheel: zoom".into()
+    }
+
     fn first_size(&self) -> Size {
         FIRST_SIZE
     }
 
-    fn draw(&mut self, frame: u32, size: Size, pixels: &mut [u8]) -> Result<()> {
-        if size != self.sheet.size {
+    fn draw(&mut self, frame: u32, size: Size, _: bool) -> Result<Vec<Layer>> {
+        if size != self.sheet.target.size {
             self.sheet = Sheet::new(self.map, size)?;
         }
         let zoom = self.power.exp2();
@@ -85,7 +95,7 @@ impl Show for MapShow<'_> {
         };
         let elapsed = u64::from(frame) * 1000 / u64::from(FRAMES_PER_SECOND);
         self.sheet.draw(view, 0, elapsed, self.map.info.background)?;
-        self.sheet.present(pixels)
+        Ok(vec![self.sheet.target.layer()])
     }
 
     fn handle(&mut self, event: &WindowEvent) {
@@ -102,10 +112,7 @@ impl Show for MapShow<'_> {
                     self.pan([x - position.x, y - position.y]);
                 }
             }
-            WindowEvent::MouseWheel { delta, .. } => self.zoom(match *delta {
-                MouseScrollDelta::LineDelta(_, lines) => lines.into(),
-                MouseScrollDelta::PixelDelta(by) => by.y / STEP,
-            }),
+            WindowEvent::MouseWheel { delta, .. } => self.zoom(notches(*delta)),
             _ => {}
         }
     }

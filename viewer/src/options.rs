@@ -25,7 +25,7 @@ pub enum Command {
     },
     /// Draws a Tiled map
     Render(RenderOptions),
-    /// Says which backends work on this machine
+    /// Lists each backend's adapters, and why any is unavailable
     Info,
 }
 
@@ -76,7 +76,7 @@ pub struct RenderOptions {
     pub time: u64,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum DemoName {
     /// An isometric hospital
     Scanline,
@@ -99,7 +99,15 @@ pub enum Backend {
     Wgpu = rastrum::BACKEND_WGPU,
 }
 
-/// In pixels; neither side is zero.
+impl Backend {
+    /// From an `rst_backend`.
+    pub fn from_number(number: u32) -> anyhow::Result<Self> {
+        let known = Self::value_variants().iter().find(|&&known| known as u32 == number);
+        known.copied().ok_or_else(|| anyhow::anyhow!("the library has an unknown backend"))
+    }
+}
+
+/// In pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Size {
     pub width: u32,

@@ -1,6 +1,6 @@
 //! One frame of a demo as a PNG file.
 
-use crate::c_api::{Controls, Demo};
+use crate::c_api::{Controls, Demo, Renderer};
 use crate::options::Size;
 use crate::output_file;
 use anyhow::Result;
@@ -8,10 +8,15 @@ use std::fs::File;
 use std::io::BufWriter;
 use std::path::Path;
 
-pub fn write(demo: &mut Demo<'_>, frame: u32, path: &Path) -> Result<()> {
+pub fn write(renderer: &Renderer, demo: &mut Demo<'_>, frame: u32, path: &Path) -> Result<()> {
     let size = demo.size();
     let mut pixels = vec![0; size.width as usize * size.height as usize * 3];
-    demo.draw(frame, &Controls::default(), rastrum::FORMAT_RGB24, &mut pixels)?;
+    renderer.compose(
+        &demo.draw(frame, &Controls::default())?,
+        size,
+        rastrum::FORMAT_RGB24,
+        &mut pixels,
+    )?;
     output_file::replace(path, |file| encode(&pixels, size, file))
 }
 

@@ -4,8 +4,9 @@ use super::{Renderer, text_of};
 use crate::options::{DemoName, DemoOptions, Size};
 use crate::png_file;
 use anyhow::{Result, anyhow, ensure};
-use rastrum::{Format, Layer, Point};
+use rastrum::{Layer, Point};
 use std::ffi::{CStr, CString, c_char, c_void};
+use std::marker::PhantomData;
 use std::path::Path;
 use std::ptr::{self, NonNull};
 
@@ -120,10 +121,11 @@ unsafe extern "C" fn load_png(
 
 /// Owns the state of a running demo.
 pub struct Demo<'a> {
-    renderer: &'a Renderer,
+    renderer: PhantomData<&'a Renderer>,
     calls: &'static DemoCalls,
     state: NonNull<c_void>,
     size: Size,
+    pose: Option<Pose>,
 }
 
 impl<'a> Demo<'a> {
@@ -150,7 +152,7 @@ impl<'a> Demo<'a> {
         // SAFETY: `level` outlives the call, and the demo borrows the renderer until it is dropped.
         let state = unsafe { (calls.create)(&desc, &mut error) };
         let state = state.ok_or_else(|| anyhow!(text_of(&error.0)))?;
-        Ok(Self { renderer, calls, state, size })
+        Ok(Self { renderer: PhantomData, calls, state, size, pose: None })
     }
 
     /// The size of the output that it was started for.
@@ -158,20 +160,20 @@ impl<'a> Demo<'a> {
         self.size
     }
 
-    /// Draws a frame and composes it into tightly packed `pixels`.
-    pub fn draw(
-        &mut self,
-        frame: u32,
-        controls: &Controls,
-        format: Format,
-        pixels: &mut [u8],
-    ) -> Result<()> {
+    /// Where a 3D demo's camera was in the last frame, if it has left its own path.
+    pub fn pose(&self) -> Option<Pose> {
+        self.pose
+    }
+
+    /// Draws a frame, and gives its layers.
+    pub fn draw(&mut self, frame: u32, controls: &Controls) -> Result<Vec<Layer>> {
         let (mut picture, mut error) = (Picture::default(), DemoError([0; _]));
         // SAFETY: the state came from this demo's `create`, and has not been destroyed.
         let drawn =
             unsafe { (self.calls.draw)(self.state, frame, controls, &mut picture, &mut error) };
         ensure!(drawn, text_of(&error.0));
-        self.renderer.compose(&picture.layers[..picture.layer_count], self.size, format, pixels)
+        self.pose = picture.has_pose.then_some(picture.pose);
+        Ok(picture.layers[..picture.layer_count].to_vec())
     }
 }
 

@@ -1,28 +1,10 @@
 //! A Tiled map, which lasts as long as its renderer, and a target to draw views of it on.
 
-use super::{Renderer, check};
+use super::{Renderer, Target, check, created};
 use crate::options::{RenderOptions, Size};
-use anyhow::{Result, bail};
-use bytemuck::Zeroable;
+use anyhow::Result;
 use rastrum::*;
 use std::ffi::{CStr, CString};
-use std::mem::MaybeUninit;
-use std::ptr;
-
-/// A descriptor with its size set, and zero in the fields that are not given.
-macro_rules! descriptor {
-    ($name:ident { $($field:ident $(: $value:expr)?),* }) => {
-        $name { struct_size: size_of::<$name>() as u32, $($field $(: $value)?,)* ..Zeroable::zeroed() }
-    };
-}
-
-/// The handle that a call creates.
-fn created<T: Zeroable>(create: impl FnOnce(Option<&mut MaybeUninit<T>>) -> Status) -> Result<T> {
-    let mut handle = MaybeUninit::zeroed();
-    check(create(Some(&mut handle)))?;
-    // SAFETY: zero is a value of the type, and so is what the library writes.
-    Ok(unsafe { handle.assume_init() })
-}
 
 pub struct Map<'a> {
     renderer: &'a Renderer,
@@ -72,26 +54,15 @@ impl<'a> Map<'a> {
     }
 }
 
-/// An RGBA image with a canvas.
+/// A target for views of a map.
 pub struct Sheet<'a> {
     map: &'a Map<'a>,
-    image: Image,
-    canvas: Canvas,
-    pub size: Size,
+    pub target: Target<'a>,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(map: &'a Map<'a>, size: Size) -> Result<Self> {
-        let (Ok(width), Ok(height)) = (size.width.try_into(), size.height.try_into()) else {
-            bail!("{}x{} is too large to draw on", size.width, size.height);
-        };
-        let (raw, desc) = (map.renderer.raw(), descriptor!(ImageDesc { width, height }));
-        // SAFETY: the descriptor is whole, and there are no pixels.
-        let image = created(|out| unsafe { rst_image_create(raw, &desc, ptr::null(), 0, out) })?;
-        let desc = descriptor!(CanvasDesc { target: image });
-        // SAFETY: the descriptor is whole.
-        let canvas = created(|out| unsafe { rst_canvas_create(raw, &desc, out) })?;
-        Ok(Self { map, image, canvas, size })
+        Ok(Self { map, target: Target::new(map.renderer, size)? })
     }
 
     /// Draws a view over a colour, `elapsed` milliseconds after the options' time.
@@ -102,9 +73,9 @@ impl<'a> Sheet<'a> {
         let (raw, frame) = (renderer.raw(), descriptor!(TiledFrame { flags, view, time }));
         // SAFETY: the descriptor is whole.
         check(unsafe { rst_tiled_fill_list(raw, handle, &frame, list) })?;
-        check(rst_canvas_set_view(raw, self.canvas, Some(&view)))?;
-        check(rst_canvas_clear(raw, self.canvas, under, 0))?;
-        check(rst_canvas_draw_list(raw, self.canvas, list))
+        check(rst_canvas_set_view(raw, self.target.canvas, Some(&view)))?;
+        self.target.clear(under)?;
+        check(rst_canvas_draw_list(raw, self.target.canvas, list))
     }
 
     /// Reads an area as straight RGBA, into rows that are `pitch` bytes apart.
@@ -112,20 +83,13 @@ impl<'a> Sheet<'a> {
         let (raw, transfer) = (self.map.renderer.raw(), descriptor!(Transfer { area, pitch }));
         // SAFETY: the descriptor is whole, and the pointer comes with its slice's own length.
         check(unsafe {
-            rst_image_read(raw, self.image, &transfer, pixels.as_mut_ptr().cast(), pixels.len())
+            rst_image_read(
+                raw,
+                self.target.image,
+                &transfer,
+                pixels.as_mut_ptr().cast(),
+                pixels.len(),
+            )
         })
-    }
-
-    /// Composes it over black, for a window.
-    pub fn present(&mut self, pixels: &mut [u8]) -> Result<()> {
-        let layer = Layer { image: self.image, ..Layer::default() };
-        self.map.renderer.compose(&[layer], self.size, FORMAT_BGRX8, pixels)
-    }
-}
-
-impl Drop for Sheet<'_> {
-    fn drop(&mut self) {
-        rst_canvas_destroy(self.map.renderer.raw(), self.canvas);
-        rst_image_destroy(self.map.renderer.raw(), self.image);
     }
 }

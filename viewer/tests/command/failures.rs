@@ -5,7 +5,9 @@ use crate::run::{MAP_FILE_BYTES, rastrum};
 #[test]
 fn info_lists_every_backend() {
     let info = rastrum("info").output();
-    let names: Vec<_> = info.lines().skip(1).map(|line| line.split(':').next().unwrap()).collect();
+    let mut names: Vec<_> =
+        info.lines().skip(1).map(|line| line.split(':').next().unwrap()).collect();
+    names.dedup();
     assert_eq!(names, ["auto", "software", "vulkan", "wgpu"]);
     assert!(info.starts_with(concat!("Rastrum ", env!("CARGO_PKG_VERSION"))), "{info}");
     assert!(!info.contains("unavailable"), "{info}");
@@ -16,18 +18,18 @@ fn info_lists_every_backend() {
 fn with_no_driver_a_named_gpu_backend_is_refused() {
     for (backend, name) in [("vulkan", "Vulkan"), ("wgpu", "wgpu")] {
         let run = rastrum(&format!("--backend {backend} --out out.png"));
-        run.without_vulkan_driver().fails_with(&[name]);
+        run.without_drivers().fails_with(&[name]);
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_driver_auto_uses_software() {
-    let info = rastrum("info").without_vulkan_driver().output();
+    let info = rastrum("info").without_drivers().output();
     for line in ["auto: uses software", "vulkan: unavailable", "wgpu: unavailable"] {
         assert!(info.contains(line), "{info}");
     }
-    let picture = rastrum("--backend auto --size 320x200").without_vulkan_driver().picture();
+    let picture = rastrum("--backend auto --size 320x200").without_drivers().picture();
     assert!(picture == rastrum("--backend software --size 320x200").picture());
 }
 

@@ -40,8 +40,8 @@ pub fn rastrum(arguments: &str) -> Run {
 }
 
 impl Run {
-    pub fn without_vulkan_driver(mut self) -> Self {
-        for variable in ["VK_ICD_FILENAMES", "VK_DRIVER_FILES"] {
+    pub fn without_drivers(mut self) -> Self {
+        for variable in ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"] {
             self.command.env(variable, self.folder.path().join("no-driver.json"));
         }
         self
