@@ -1,5 +1,7 @@
 #include "map_file.h"
 
+#include "../common/files.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,7 +80,7 @@ bool map_file_parse(const char *name, const uint8_t *bytes, size_t size, map_fil
 }
 
 bool map_file_read(const char *path, map_file *map, demo_error *error) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = open_to_read(path);
     if (!file) return demo_fail(error, "cannot open %s: %s", path, strerror(errno));
     uint8_t *bytes = demo_allocate(error, MAP_FILE_BYTES, 1);
     bool parsed = false;
