@@ -5,6 +5,11 @@
 
 #include <stdio.h>
 
+/* The tests use each backend up to this one. Where no GPU driver can be had, define it lower. */
+#ifndef LAST_BACKEND
+#define LAST_BACKEND RST_BACKEND_WGPU
+#endif
+
 static int checks_passed, checks_failed;
 
 /* Named in each failure, such as the backend in use. */

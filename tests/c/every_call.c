@@ -212,7 +212,7 @@ static void scanline(void) {
 }
 
 static void swapping_backends(void) {
-    const rst_backend next = backend % RST_BACKEND_WGPU + 1;
+    const rst_backend next = backend % LAST_BACKEND + 1;
     rst_backend_info info = {.struct_size = sizeof info};
     CHECK_OK(draw(canvas, (rst_quad){.image = letters}));
     CHECK_OK(rst_renderer_set_backend(renderer, next));

@@ -118,7 +118,7 @@ static inline int open_fixture(rst_backend wanted) {
 
 /* A backend that does not open is a failure. Gives the program's exit status. */
 static inline int run_on_each_backend(void (*test)(void)) {
-    for (rst_backend each = RST_BACKEND_SOFTWARE; each <= RST_BACKEND_WGPU; each++) {
+    for (rst_backend each = RST_BACKEND_SOFTWARE; each <= LAST_BACKEND; each++) {
         if (!open_fixture(each)) continue;
         test();
         CHECK_OK(rst_renderer_destroy(renderer));

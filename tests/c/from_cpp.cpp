@@ -45,7 +45,7 @@ static void draw_on(rst_backend backend) {
 }
 
 int main() {
-    for (rst_backend backend : {RST_BACKEND_SOFTWARE, RST_BACKEND_VULKAN, RST_BACKEND_WGPU})
+    for (rst_backend backend = RST_BACKEND_SOFTWARE; backend <= LAST_BACKEND; backend++)
         draw_on(backend);
     return check_summary();
 }

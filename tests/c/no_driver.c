@@ -6,6 +6,10 @@
 
 #include <stdlib.h>
 
+#ifdef _WIN32
+#define setenv(name, value, overwrite) _putenv_s(name, value)
+#endif
+
 #define UNAVAILABLE(cause, call)                                                                   \
     check_refusal(__FILE__, __LINE__, call, RST_ERROR_UNAVAILABLE, cause, #call)
 
