@@ -14,19 +14,20 @@ mod segment;
 pub(crate) mod variant;
 mod windows;
 
-use crate::window::detached;
+use crate::window::{detached, lost};
 use crate::{Kind, Options};
 use plan::Device;
 use queue::Queue;
 use rastrum_core::area::Area;
 use rastrum_core::batch::Batch;
 use rastrum_core::images::{Images, Storage};
-use rastrum_core::window::{Picture, Presentation, Shown, Window};
+use rastrum_core::window::{NativeWindow, Picture, Presentation, Shown, Window};
 use rastrum_core::{Backend, Result};
 use records::Context;
 use residence::Residence;
 use screen::Screen;
 use segment::{Planner, Segment};
+use std::sync::{Arc, Weak};
 
 /// The compositor counts bytes in 32 bits, with a bit to spare.
 const MAX_BINDING_BYTES: u64 = 1 << 30;
@@ -39,6 +40,8 @@ pub(crate) struct Gpu {
     residence: Residence,
     segment: Segment,
     screen: Option<Screen>,
+    /// The one window that it may be attached to, once it has been.
+    first_window: Option<Weak<dyn NativeWindow>>,
     /// A power of two.
     binding_bytes: u64,
 }
@@ -55,6 +58,7 @@ impl Gpu {
             residence: Residence::new(binding_bytes),
             segment: Segment::default(),
             screen: None,
+            first_window: None,
             binding_bytes,
         }
     }
@@ -112,6 +116,11 @@ impl Backend for Gpu {
     }
 
     fn attach(&mut self, window: &Window, presentation: &Presentation) -> Result<()> {
+        // Mesa remembers an X connection by its address, which a later one may come to have.
+        let held = Arc::downgrade(window);
+        if !self.first_window.get_or_insert_with(|| held.clone()).ptr_eq(&held) {
+            return Err(lost("the device has served another, and has to be opened again"));
+        }
         self.screen = Some(Screen::new(&mut *self.queue.device, window, presentation)?);
         Ok(())
     }

@@ -50,6 +50,9 @@ pub(crate) fn candidates(wish: Wish) -> Candidates {
         let found =
             if is_wanted { adapter::opengl(wish.window.as_ref(), earlier) } else { Vec::new() };
         match found[..] {
+            [] if is_wanted && wish.window.is_some() => {
+                vec![Err(unavailable("OpenGL did not open on the window's display"))]
+            }
             [] if earlier == 0 => vec![Err(unavailable(NO_DRIVER))],
             [] if !is_opengl => Vec::new(),
             _ => wish.rank(Kind::Wgpu, found),
