@@ -52,7 +52,7 @@ static bool draw(void *state, uint32_t number, const demo_controls *controls, de
         {(int)(walked % map_width), ROAD_ROW * SQUARE}, EAST, (int)(walked / 4 % WALK_POSES)};
     rst_elevation_frame frame = {
         .struct_size = sizeof frame,
-        .flags = RST_FRAME_JUMP_TO_MINUTE,
+        .flags = RST_FRAME_JUMP_TO_MINUTE | (controls->has_pointer ? RST_FRAME_PICK_BLOCKS : 0),
         .view = {hero.position.x + (SQUARE - screen->area.width / demo->zoom) / 2,
                  hero.position.y + (SQUARE - screen->area.height / demo->zoom) / 2, demo->zoom,
                  screen->area},
