@@ -12,4 +12,5 @@ void run_all_cases(void) {
     run_text_cases();
     run_upload_cases();
     run_palette_cases();
+    run_present_cases();
 }
