@@ -95,6 +95,8 @@ static inline void check_refusal(const char *file, int line, rst_status status, 
     check_refusal(__FILE__, __LINE__, call, RST_ERROR_INVALID_ARGUMENT, cause, #call)
 #define STALE(name, call)                                                                          \
     check_refusal(__FILE__, __LINE__, call, RST_ERROR_STALE_HANDLE, name " is a stale", #call)
+#define UNAVAILABLE(cause, call)                                                                   \
+    check_refusal(__FILE__, __LINE__, call, RST_ERROR_UNAVAILABLE, cause, #call)
 #define PAST(limit, call) check_refusal(__FILE__, __LINE__, call, RST_ERROR_LIMIT, limit, #call)
 
 static inline int open_fixture(rst_backend wanted) {

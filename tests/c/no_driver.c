@@ -10,9 +10,6 @@
 #define setenv(name, value, overwrite) _putenv_s(name, value)
 #endif
 
-#define UNAVAILABLE(cause, call)                                                                   \
-    check_refusal(__FILE__, __LINE__, call, RST_ERROR_UNAVAILABLE, cause, #call)
-
 int main(void) {
     /* The loader's older and newer names for its list of drivers. */
     setenv("VK_ICD_FILENAMES", "no-such-driver.json", 1);
@@ -27,6 +24,12 @@ int main(void) {
     UNAVAILABLE("Vulkan", rst_renderer_set_backend(renderer, RST_BACKEND_VULKAN));
     CHECK_OK(rst_renderer_get_backend(renderer, &info));
     CHECK(info.backend == RST_BACKEND_SOFTWARE);
+
+    rst_adapter adapters[2];
+    size_t count = 0;
+    CHECK_OK(rst_adapter_enumerate(adapters, 2, sizeof *adapters, &count));
+    CHECK(adapters[1].backend == RST_BACKEND_VULKAN && adapters[1].number == 0);
+    CHECK(!adapters[1].is_available && adapters[1].reason[0]);
     CHECK_OK(rst_renderer_destroy(renderer));
     return check_summary();
 }

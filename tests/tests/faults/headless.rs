@@ -1,0 +1,115 @@
+//! Faults with no window.
+
+use crate::game::{GPUS, Game, at_each_point, unless_lost};
+use rastrum_backends::faults::{self, Fault};
+use rastrum_backends::{Kind, Options};
+use rastrum_core::abi::*;
+use rastrum_core::{Choice, ErrorKind};
+use rastrum_tests::point;
+
+/// A game with targets on the device.
+fn running(kind: Kind) -> Game {
+    let mut game = Game::new(kind, Options::default());
+    game.draw_frame();
+    game
+}
+
+fn whole_frame(game: &mut Game) {
+    game.draw_frame();
+    if let Some(picture) = unless_lost(game.compose()) {
+        assert!(picture == Game::reference(2).compose().unwrap(), "a wrong picture was given out");
+    }
+}
+
+fn survives_at_each_point(fault: Fault, least_points: u32) {
+    for kind in GPUS {
+        let points = at_each_point(
+            (fault, 1),
+            || running(kind),
+            whole_frame,
+            |game, case| {
+                let case = format!("{kind}: {case}");
+                game.check(&case);
+                assert_eq!(game.kind(), kind, "{case}: one failure gets the same device again");
+                assert_eq!(game.warnings.lock().unwrap().len(), 1, "{case}");
+            },
+        );
+        assert!(points >= least_points, "{kind} has only {points} points");
+    }
+}
+
+#[test]
+fn a_device_lost_at_any_point_of_a_frame_loses_no_upload() {
+    survives_at_each_point(Fault::Device, 12);
+}
+
+#[test]
+fn an_allocation_that_fails_at_any_point_of_a_frame_loses_no_upload() {
+    survives_at_each_point(Fault::Memory, 3);
+}
+
+#[test]
+fn a_device_that_keeps_failing_is_given_up_for_software() {
+    for (kind, fault) in
+        GPUS.into_iter().flat_map(|kind| [(kind, Fault::Device), (kind, Fault::Memory)])
+    {
+        let mut game = running(kind);
+        faults::inject(fault, 0, u32::MAX);
+        whole_frame(&mut game);
+        game.check(&format!("{kind} {fault:?}"));
+        faults::withdraw();
+        assert_eq!(game.kind(), Kind::Software);
+        assert!(game.warnings.lock().unwrap().last().unwrap().contains("given up for software"));
+    }
+}
+
+#[test]
+fn a_fault_during_a_swap_leaves_one_backend_or_the_other_drawing() {
+    for (kind, fault) in
+        GPUS.into_iter().flat_map(|kind| [(kind, Fault::Device), (kind, Fault::Memory)])
+    {
+        let swap = |game: &mut Game| {
+            let swapped = game.renderer.choose_backend(Choice::SOFTWARE);
+            assert_eq!(game.kind(), if swapped.is_ok() { Kind::Software } else { kind });
+        };
+        at_each_point((fault, 1), || running(kind), swap, Game::check);
+    }
+}
+
+#[test]
+fn a_lost_target_is_listed_once_with_all_that_was_made_from_it() {
+    for kind in GPUS {
+        let mut game = running(kind);
+        let (trail, sprite) = (game.trail.image, game.sprite());
+        faults::inject(Fault::Device, 0, 1);
+        game.renderer.finish().unwrap();
+        assert_eq!(faults::withdraw(), 0);
+        assert_eq!(game.read(trail).unwrap_err().kind(), ErrorKind::DeviceLost);
+        assert_eq!(game.compose().unwrap_err().kind(), ErrorKind::DeviceLost);
+
+        // An image that is written all over is whole again, and one that is copied to is not.
+        game.renderer.copy_image(sprite, Rect::default(), game.echo, point(0, 0)).unwrap();
+        game.renderer.copy_image(trail, Rect::default(), sprite, point(5, 5)).unwrap();
+        let mut lost = game.renderer.take_lost_images(1).unwrap();
+        assert_eq!(lost.len(), 1);
+        lost.extend(game.renderer.take_lost_images(8).unwrap());
+        assert_eq!(lost.len(), 3, "the trail, the screen and the sprite");
+        assert!(lost.contains(&trail) && lost.contains(&sprite) && !lost.contains(&game.echo));
+        assert!(game.renderer.take_lost_images(8).unwrap().is_empty());
+    }
+}
+
+#[test]
+fn a_lack_of_memory_before_anything_is_drawn_loses_no_target() {
+    for kind in GPUS {
+        let mut game = running(kind);
+        let desc = ImageDesc { width: 900, height: 900, ..ImageDesc::default() };
+        let image = game.renderer.create_image(&desc, None).unwrap();
+        game.renderer.draw_quads(game.trail.canvas, &[Quad { image, ..Quad::default() }]).unwrap();
+        faults::inject(Fault::Memory, 0, 1);
+        game.renderer.finish().unwrap();
+        assert_eq!(faults::withdraw(), 0);
+        assert!(game.repaint().is_empty());
+        game.check(&kind.to_string());
+    }
+}
