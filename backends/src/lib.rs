@@ -121,12 +121,7 @@ fn candidates(choice: Choice, window: Option<Window>, options: Options) -> Candi
 
 fn candidates_of(kind: Kind, wish: Wish) -> Candidates {
     match kind {
-        Kind::Software => {
-            let found = wish.rank(kind, vec![(software::adapter(&wish.options), ())]).into_iter();
-            Box::new(found.map(move |found| {
-                Ok(Box::new(software::Software::new(found?.0.name, &wish.options)?) as _)
-            }))
-        }
+        Kind::Software => software::candidates(wish),
         #[cfg(feature = "vulkan")]
         Kind::Vulkan => vulkan::candidates(wish),
         #[cfg(feature = "wgpu")]

@@ -71,16 +71,16 @@ impl<'a> Job<'a> {
 /// One thread's working memory.
 #[derive(Default)]
 pub(super) struct Scratch {
-    source: Fetcher,
-    mask: Fetcher,
+    /// Each is large, and is made when it is first needed.
+    source: Option<Fetcher>,
+    mask: Option<Fetcher>,
     plane: deferred::Plane,
 }
 
 impl Scratch {
     /// Forgets the last batch.
     pub fn reset(&mut self) {
-        self.source.reset();
-        self.mask.reset();
+        self.source.iter_mut().chain(&mut self.mask).for_each(Fetcher::reset);
     }
 }
 
@@ -170,8 +170,14 @@ fn draw_colors<S: Simd>(
                 blend::fill(simd, command, area, band)
             }
             _ if blend::draw_unscaled(simd, job, command, area, band) => {}
-            _ if is_copy(command) && scratch.source.copy(simd, job, command.source, area, band) => {
-            }
+            _ if is_copy(command)
+                && scratch.source.get_or_insert_default().copy(
+                    simd,
+                    job,
+                    command.source,
+                    area,
+                    band,
+                ) => {}
             _ => in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
                 blend::combine(simd, command, source, mask, band)
             }),
@@ -227,9 +233,10 @@ fn in_tiles<S: Simd>(
     combine: &mut dyn FnMut(&Samples<'_>, Option<&Samples<'_>>),
 ) {
     fetch::for_each_tile(area, |tile| {
-        let source = scratch.source.fetch(simd, job, command.source, tile);
-        let mask =
-            command.mask.map(|mask| scratch.mask.fetch(simd, job, Source::Sampled(mask), tile));
+        let source = scratch.source.get_or_insert_default().fetch(simd, job, command.source, tile);
+        let mask = command.mask.map(|mask| {
+            scratch.mask.get_or_insert_default().fetch(simd, job, Source::Sampled(mask), tile)
+        });
         combine(&source, mask.as_ref());
     });
 }

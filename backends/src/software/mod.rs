@@ -23,6 +23,7 @@ mod texels;
 mod tile_rows;
 mod workers;
 
+use crate::adapters::Wish;
 use crate::window::detached;
 use crate::{Adapter, Class, Kind, Options, Simd};
 use band::{Band, Job, Pixel};
@@ -33,7 +34,7 @@ use rastrum_core::batch::{Batch, Command};
 use rastrum_core::bins::{Bins, Grid};
 use rastrum_core::images::{Images, Storage};
 use rastrum_core::window::{Picture, Presentation, Shown, Window};
-use rastrum_core::{Backend, Memory, Result};
+use rastrum_core::{Backend, Candidates, Memory, Result};
 use screen::Screen;
 use shares::Shares;
 use workers::Workers;
@@ -73,12 +74,19 @@ pub(crate) fn adapter(options: &Options) -> Adapter {
     Adapter { kind: Kind::Software, number: 1, class: Class::Cpu, name, obstacle: None }
 }
 
+pub(crate) fn candidates(wish: Wish) -> Candidates {
+    // Counting the cores reads several files, so it is done once.
+    let options = Options { threads: workers::count(wish.options.threads), ..wish.options };
+    let found = wish.rank(Kind::Software, vec![(adapter(&options), ())]).into_iter();
+    Box::new(found.map(move |found| Ok(Box::new(Software::new(found?.0.name, &options)?) as _)))
+}
+
 impl Software {
-    pub fn new(description: String, options: &Options) -> Result<Self> {
+    fn new(description: String, options: &Options) -> Result<Self> {
         Ok(Self {
             level: level(options.simd),
             description,
-            workers: Workers::new(workers::count(options.threads))?,
+            workers: Workers::new(options.threads)?,
             bins: Bins::default(),
             sprites: SpriteCache::default(),
             screen: None,

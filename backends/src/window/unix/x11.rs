@@ -76,6 +76,8 @@ impl X11 {
         // SAFETY: the connection lives as long as the window, which is kept, and is not closed here.
         let connection = unsafe { XCBConnection::from_raw_xcb_connection(connection, false) };
         let connection = connection.map_err(|_| lost("the connection to the X server failed"))?;
+        // So that this answer comes with the next, in one trip. A failure shows when it is asked for.
+        let _ = connection.prefetch_extension_information(shm::X11_EXTENSION_NAME);
         let Some(depth) = depth_if_bgra(&connection, drawable).map_err(failed)? else {
             return Err(lost("its visual does not have eight bits each of red, green and blue"));
         };
@@ -175,15 +177,11 @@ fn depth_if_bgra(connection: &XCBConnection, window: u32) -> Outcome<Option<u8>>
     }))
 }
 
-/// Whether the server takes memory by descriptor. Sending one over TCP would end the connection.
+/// Whether the server may take memory by descriptor. Sending one over TCP would end the connection.
 fn can_share(connection: &XCBConnection) -> Outcome<bool> {
     let is_local =
         getsockname(connection).is_ok_and(|it| it.address_family() == AddressFamily::UNIX);
-    if !is_local || connection.extension_information(shm::X11_EXTENSION_NAME)?.is_none() {
-        return Ok(false);
-    }
-    let version = connection.shm_query_version()?.reply()?;
-    Ok((version.major_version, version.minor_version) >= (1, 2))
+    Ok(is_local && connection.extension_information(shm::X11_EXTENSION_NAME)?.is_some())
 }
 
 fn create_context(connection: &XCBConnection, drawable: u32) -> Outcome<u32> {
