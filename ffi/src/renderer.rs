@@ -89,6 +89,17 @@ pub(crate) fn call(
     renderer: Option<&Renderer>,
     body: impl FnOnce(&mut State) -> Result<()>,
 ) -> Status {
+    let mut body = Some(body);
+    call_in_place(name, renderer, &mut |state| body.take().map_or(Ok(()), |body| body(state)))
+}
+
+/// Not generic, so that the library has one copy of the lock and the boundary.
+#[inline(never)]
+fn call_in_place(
+    name: &str,
+    renderer: Option<&Renderer>,
+    body: &mut dyn FnMut(&mut State) -> Result<()>,
+) -> Status {
     boundary(name, || match required(renderer, "renderer")?.0.try_lock() {
         Ok(mut state) => body(&mut state).map_err(|error| logged(&state, name, error)),
         Err(TryLockError::WouldBlock) => Err(busy()),

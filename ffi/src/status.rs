@@ -1,6 +1,7 @@
 //! The boundary that every call runs in: nothing unwinds past it, and failures become a status.
 
 use rastrum_core::{Error, ErrorKind};
+use std::any::Any;
 use std::cell::RefCell;
 use std::ffi::c_char;
 use std::io::Write;
@@ -58,15 +59,24 @@ impl From<Error> for Failure {
 /// Runs the body of the entry point `name`.
 #[inline]
 pub(crate) fn boundary(name: &str, body: impl FnOnce() -> Result<(), Failure>) -> Status {
-    let Failure(status, cause) = match catch_unwind(AssertUnwindSafe(body)) {
-        Ok(Ok(())) => return OK,
-        Ok(Err(failure)) => failure,
-        Err(panic) => {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-            Failure(ERROR_INTERNAL, format!("internal fault: {text}"))
-        }
-    };
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => OK,
+        Ok(Err(failure)) => record(name, failure),
+        Err(panic) => record(name, internal(panic)),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn internal(panic: Box<dyn Any + Send>) -> Failure {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+    Failure(ERROR_INTERNAL, format!("internal fault: {text}"))
+}
+
+#[cold]
+#[inline(never)]
+fn record(name: &str, Failure(status, cause): Failure) -> Status {
     LAST_ERROR.with_borrow_mut(|buffer| write_c_string(buffer, &format!("{name}: {cause}")));
     status
 }
