@@ -76,7 +76,13 @@ impl Backend for Gpu {
 
     fn draw(&mut self, images: &mut Images, target: u32, batch: &Batch) -> Result<()> {
         let Self { queue, residence, segment, .. } = self;
-        for slot in batch.commands.iter().flat_map(|command| batch.reads(command)).flatten() {
+        let sources = || batch.commands.iter().flat_map(|command| batch.reads(command)).flatten();
+        let mut has_newcomers = false;
+        for slot in sources() {
+            if !has_newcomers && !residence.is_resident(slot) {
+                has_newcomers = true;
+                residence.expect(images, sources());
+            }
             residence.prepare_source(queue, slot, &images[slot])?;
         }
         let first = &batch.commands[0];

@@ -9,7 +9,8 @@ use super::queue::Queue;
 use range_alloc::RangeAllocator;
 use rastrum_core::Result;
 use rastrum_core::area::Area;
-use rastrum_core::images::Bitmap;
+use rastrum_core::images::{Bitmap, Images};
+use rustc_hash::FxHashSet;
 use std::ops::Range;
 
 /// A target of at most this size moves back to a page when it is used as a source.
@@ -43,13 +44,21 @@ pub(super) struct Residence {
     /// A page that has been emptied leaves a gap.
     pages: Vec<Option<Page>>,
     max_page_bytes: u64,
+    /// Of bitmaps that are about to need room in pages.
+    expected_bytes: u64,
     /// Kept for its memory.
     spans: Vec<Range<usize>>,
 }
 
 impl Residence {
     pub fn new(max_page_bytes: u64) -> Self {
-        Self { homes: Vec::new(), pages: Vec::new(), max_page_bytes, spans: Vec::new() }
+        Self {
+            homes: Vec::new(),
+            pages: Vec::new(),
+            max_page_bytes,
+            expected_bytes: 0,
+            spans: Vec::new(),
+        }
     }
 
     /// The buffer that holds a resident bitmap, and where in it the bitmap starts.
@@ -86,6 +95,18 @@ impl Residence {
         {
             self.vacate(queue, place);
         }
+    }
+
+    #[inline]
+    pub fn is_resident(&self, slot: u32) -> bool {
+        self.homes.get(slot as usize).is_some_and(|home| home.place.is_some())
+    }
+
+    /// Learns of the sources that are about to be prepared, so that a page grows once for them all.
+    pub fn expect(&mut self, images: &Images, slots: impl Iterator<Item = u32>) {
+        let newcomers: FxHashSet<_> = slots.filter(|&slot| !self.is_resident(slot)).collect();
+        let sizes = newcomers.into_iter().map(|slot| images[slot].bytes().len() as u64);
+        self.expected_bytes = sizes.filter(|&size| size <= self.max_page_bytes / 4).sum();
     }
 
     /// Makes the device's copy of a bitmap fit to be read.
@@ -149,6 +170,8 @@ impl Residence {
 
     /// Finds room in a page, growing one or adding one if need be.
     fn share(&mut self, queue: &mut Queue, size: u64) -> Result<Place> {
+        let wanted = self.expected_bytes.max(size);
+        self.expected_bytes = wanted - size;
         loop {
             for (page, held) in self.pages.iter_mut().enumerate() {
                 if let Some(Ok(range)) = held.as_mut().map(|held| held.free.allocate_range(size)) {
@@ -158,13 +181,13 @@ impl Residence {
             let most = self.max_page_bytes;
             match self.pages.iter_mut().flatten().find(|page| page.whole.size + size <= most) {
                 Some(page) => {
-                    let grown = queue.create_buffer(roomy(page.whole.size + size).min(most))?;
+                    let grown = queue.create_buffer(roomy(page.whole.size + wanted).min(most))?;
                     queue.copy(page.whole, grown);
                     queue.retire(std::mem::replace(&mut page.whole, grown));
                     page.free.grow_to(grown.size);
                 }
                 None => {
-                    let whole = queue.create_buffer(roomy(size).min(most))?;
+                    let whole = queue.create_buffer(roomy(wanted).min(most))?;
                     let page = Some(Page { whole, free: RangeAllocator::new(0..whole.size) });
                     match self.pages.iter_mut().find(|page| page.is_none()) {
                         Some(gap) => *gap = page,
