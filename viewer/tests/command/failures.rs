@@ -34,6 +34,37 @@ fn with_no_driver_auto_uses_software() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn with_no_vulkan_wgpu_draws_the_same_over_opengl() {
+    let info = rastrum("info").without_vulkan_driver().output();
+    assert!(info.contains("over OpenGL") && !info.contains("over Vulkan"), "{info}");
+    for demo in ["scanline", "canvas", "blocks", "elevation", "playfield"] {
+        let run = |backend| rastrum(&format!("demo {demo} --size 320x200 --backend {backend}"));
+        assert!(
+            run("wgpu").without_vulkan_driver().picture() == run("software").picture(),
+            "{demo}"
+        );
+    }
+}
+
+#[test]
+fn the_environment_overrides_auto_alone() {
+    let info = rastrum("info").with_variable("RASTRUM_BACKEND", "vulkan").output();
+    assert!(info.contains("auto: uses vulkan"), "{info}");
+    let run = |arguments| rastrum(arguments).with_variable("RASTRUM_BACKEND", "glide");
+    run("--size 64x64").fails_with(&["RASTRUM_BACKEND", "glide"]);
+    run("--size 64x64 --backend software").picture();
+}
+
+#[test]
+fn a_bad_pose_is_refused() {
+    for pose in ["0,1,2,3", "-1,0,0,0,0,0,1", "0,-1,2,nan,0,0,1", "0,1,2,3,4,5,6,7"] {
+        rastrum(&format!("--pose {pose}")).fails_with(&["--pose", pose, "six numbers"]);
+    }
+    rastrum("--pose 0,-1,-2,-3,0,0,0").fails_with(&["direction must not be zero"]);
+}
+
+#[test]
 fn a_bad_level_is_named_with_its_fault() {
     let run = || rastrum("--backend software --out out.png");
     for length in [0, 1000, MAP_FILE_BYTES - 1] {

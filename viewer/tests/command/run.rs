@@ -40,11 +40,18 @@ pub fn rastrum(arguments: &str) -> Run {
 }
 
 impl Run {
-    pub fn without_drivers(mut self) -> Self {
-        for variable in ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"] {
-            self.command.env(variable, self.folder.path().join("no-driver.json"));
-        }
+    pub fn with_variable(mut self, name: &str, value: &str) -> Self {
+        self.command.env(name, value);
         self
+    }
+
+    pub fn without_vulkan_driver(self) -> Self {
+        self.with_variable("VK_ICD_FILENAMES", "none.json")
+            .with_variable("VK_DRIVER_FILES", "none.json")
+    }
+
+    pub fn without_drivers(self) -> Self {
+        self.without_vulkan_driver().with_variable("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")
     }
 
     /// Adds arguments that may hold spaces.
