@@ -1,41 +1,55 @@
-//! Compiles each variant of the compositor from WGSL to SPIR-V, for the Vulkan backend.
+//! Compiles each form of each shader from WGSL to SPIR-V, for the Vulkan backend.
 
+#[cfg(feature = "vulkan")]
+#[path = "src/gpu/raster/shader.rs"]
+#[allow(dead_code, reason = "only the source of each form is needed here")]
+mod shader;
 #[cfg(feature = "vulkan")]
 #[path = "src/gpu/variant.rs"]
 #[allow(dead_code, reason = "only the source of each variant is needed here")]
 mod variant;
 
 fn main() {
-    println!("cargo::rerun-if-changed=src/gpu/variant.rs");
-    println!("cargo::rerun-if-changed=src/gpu/shaders");
+    for path in ["variant.rs", "raster/shader.rs", "shaders"] {
+        println!("cargo::rerun-if-changed=src/gpu/{path}");
+    }
     #[cfg(feature = "vulkan")]
-    write_spirv();
+    {
+        use naga::ShaderStage::{Compute, Fragment, Vertex};
+        let variants = (0..variant::Variant::COUNT).map(|index| variant::Variant(index).source());
+        write_spirv("compositor.rs", variants.map(|source| (source, Compute, "main")));
+        let forms = (0..shader::Shader::COUNT)
+            .map(|index| (shader::Shader(index).source(), Fragment, "fragment"));
+        write_spirv("mesh.rs", forms.chain([(shader::Shader(0).source(), Vertex, "vertex")]));
+    }
 }
 
-/// Writes `compositor.rs`: an array with the words of each variant.
+/// Writes an array with the words of each of these entry points.
 #[cfg(feature = "vulkan")]
-fn write_spirv() {
+fn write_spirv(
+    file: &str,
+    entries: impl Iterator<Item = (String, naga::ShaderStage, &'static str)>,
+) {
     use naga::back::spv;
     use naga::valid::{Capabilities, ValidationFlags, Validator};
 
-    // The compositor's loops are bounded, and its indices and divisors valid, by construction.
+    // The shaders' loops are bounded, and their indices and divisors valid, by construction.
     let options = spv::Options {
-        flags: spv::WriterFlags::empty(),
+        flags: spv::WriterFlags::ADJUST_COORDINATE_SPACE,
         force_loop_bounding: false,
         emit_int_div_checks: false,
         ..spv::Options::default()
     };
-    let compile = |index: usize| {
-        let source = variant::Variant(index).source();
+    let compile = |(source, shader_stage, name): (String, _, &str)| {
         let module = naga::front::wgsl::parse_str(&source)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
         let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
             .validate(&module)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
-        format!("&{:?},\n", spv::write_vec(&module, &info, &options, None).expect("SPIR-V"))
+        let entry = spv::PipelineOptions { shader_stage, entry_point: name.into() };
+        format!("&{:?},\n", spv::write_vec(&module, &info, &options, Some(&entry)).expect("SPIR-V"))
     };
-    let variants: String = (0..variant::Variant::COUNT).map(compile).collect();
-    let path =
-        std::path::Path::new(&std::env::var_os("OUT_DIR").expect("OUT_DIR")).join("compositor.rs");
-    std::fs::write(path, format!("[\n{variants}]\n")).expect("the build folder is writable");
+    let words: String = entries.map(compile).collect();
+    let path = std::path::Path::new(&std::env::var_os("OUT_DIR").expect("OUT_DIR")).join(file);
+    std::fs::write(path, format!("[\n{words}]\n")).expect("the build folder is writable");
 }

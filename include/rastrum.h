@@ -152,6 +152,27 @@ RST_API uint32_t RST_CALL rst_version(void);
 // there, with no error, and cells further on show the border.
 #define RST_MAX_PLACEMENTS 65536
 
+// The most pixels along one side of a texture, or of an image that meshes are drawn on.
+#define RST_MAX_TEXTURE_SIDE 8192
+
+// The most lights on one draw.
+#define RST_MAX_DRAW_LIGHTS 256
+
+// The most lights in one frame of a portal world.
+#define RST_MAX_FRAME_LIGHTS 4096
+
+// The most groups in a portal world.
+#define RST_MAX_GROUPS 1048576
+
+// The most triangles in the portals of one group.
+#define RST_MAX_PORTAL_TRIANGLES 4096
+
+// The most portals that one ray passes through.
+#define RST_MAX_PORTAL_DEPTH 256
+
+// The most visits that one camera makes through portals.
+#define RST_MAX_VISITS 8192
+
 // ---- Handles, colours and geometry --------------------------------------------------------------
 
 // Pixels owned by a renderer: a sprite, a sheet, a mask or a target. Zero is null.
@@ -2375,6 +2396,739 @@ RST_API rst_status RST_CALL rst_playfield_get_fit(int32_t window_width, int32_t 
 // Gives a frame's `shake` so many ticks after an explosion: 20 pixels at first, and none from tick
 // 15 on.
 RST_API rst_status RST_CALL rst_playfield_get_shake(uint32_t ticks, int32_t *out);
+
+// ---- Textures -----------------------------------------------------------------------------------
+
+// A copy of an image for meshes, with its mip levels and its way of sampling. Zero is null.
+typedef struct rst_texture {
+    // Opaque.
+    uint64_t id;
+} rst_texture;
+
+// `rst_texture_desc.flags`: texels of `key_color` are transparent, as are those of the image's own
+// key. They lend no colour to their neighbours.
+#define RST_TEXTURE_KEY 1
+
+// The edge columns go on for ever. Without it the texture repeats.
+#define RST_TEXTURE_CLAMP_U 2
+
+// The same for rows.
+#define RST_TEXTURE_CLAMP_V 4
+
+// A new texture. UV (0, 0) is its top-left corner and (1, 1) its bottom-right.
+typedef struct rst_texture_desc {
+    // `sizeof(rst_texture_desc)`.
+    uint32_t struct_size;
+    // `RST_TEXTURE_*` bits.
+    uint32_t flags;
+    // An RGBA or indexed image. Its texels are copied, so it may then be destroyed.
+    rst_image image;
+    // The colours of an indexed image.
+    rst_palette palette;
+    // With `RST_TEXTURE_KEY`. Its alpha is ignored.
+    rst_color key_color;
+    // `RST_FILTER_NEAREST` or `RST_FILTER_LINEAR`, within the nearest mip level.
+    rst_filter filter;
+    // The most mip levels, the image itself included. Zero is all of them, and 1 turns them off.
+    uint8_t levels;
+    // Above 1, a GPU that can takes up to so many samples on slanted surfaces, from two mip levels.
+    // At most 16, and only with `RST_FILTER_LINEAR`. The software backend takes one.
+    uint8_t anisotropy;
+    // A pixel is dropped if the texture's alpha times the vertices' is this or less, and mip levels
+    // keep the share of texels that pass. Zero is 127 if there is a key, and otherwise no test.
+    uint8_t alpha_threshold;
+} rst_texture_desc;
+
+// Creates a texture from an image as it is now, with every draw so far in it.
+RST_API rst_status RST_CALL rst_texture_create(rst_renderer *renderer, const rst_texture_desc *desc,
+    rst_texture *out);
+
+// Destroys a texture. Draws already made keep their pixels.
+RST_API rst_status RST_CALL rst_texture_destroy(rst_renderer *renderer, rst_texture texture);
+
+// Makes a texture anew, behind the same handle. Draws already made keep the old one.
+RST_API rst_status RST_CALL rst_texture_update(rst_renderer *renderer, rst_texture texture,
+    const rst_texture_desc *desc);
+
+// ---- Materials ----------------------------------------------------------------------------------
+
+// How a mesh combines with its target: one of `RST_MESH_BLEND_*`.
+typedef uint8_t rst_mesh_blend;
+
+// The colour takes the target's place, and is opaque whatever its alpha.
+#define RST_MESH_BLEND_SOLID 0
+
+// Source-over.
+#define RST_MESH_BLEND_OVER 1
+
+// The colour times its alpha is added.
+#define RST_MESH_BLEND_ADD 2
+
+// The target is multiplied by the colour, as far as its alpha says.
+#define RST_MESH_BLEND_MULTIPLY 3
+
+// The colour times `source_factor`, plus the target times `target_factor`.
+#define RST_MESH_BLEND_FACTORS 4
+
+// A term of `RST_MESH_BLEND_FACTORS`: one of `RST_FACTOR_*`.
+typedef uint8_t rst_factor;
+
+// 0.
+#define RST_FACTOR_ZERO 0
+
+// 1.
+#define RST_FACTOR_ONE 1
+
+// The mesh's colour.
+#define RST_FACTOR_SOURCE_COLOR 2
+
+// 1 minus that.
+#define RST_FACTOR_INVERSE_SOURCE_COLOR 3
+
+// The mesh's alpha.
+#define RST_FACTOR_SOURCE_ALPHA 4
+
+// 1 minus that.
+#define RST_FACTOR_INVERSE_SOURCE_ALPHA 5
+
+// The target's colour.
+#define RST_FACTOR_TARGET_COLOR 6
+
+// 1 minus that.
+#define RST_FACTOR_INVERSE_TARGET_COLOR 7
+
+// The material's `constant`.
+#define RST_FACTOR_CONSTANT 8
+
+// 1 minus that.
+#define RST_FACTOR_INVERSE_CONSTANT 9
+
+// Which side of a triangle is not drawn: one of `RST_CULL_*`.
+typedef uint8_t rst_cull;
+
+// The back; but neither on the screen, nor for a portal world's polygons and particles.
+#define RST_CULL_DEFAULT 0
+
+// Neither.
+#define RST_CULL_NONE 1
+
+// The back.
+#define RST_CULL_BACK 2
+
+// The front.
+#define RST_CULL_FRONT 3
+
+// Which pixels are drawn, by their depth against the target's: one of `RST_DEPTH_*`.
+typedef uint8_t rst_depth_test;
+
+// `RST_DEPTH_LESS`; but on the screen, all of them.
+#define RST_DEPTH_DEFAULT 0
+
+// The nearer.
+#define RST_DEPTH_LESS 1
+
+// Those at the same depth.
+#define RST_DEPTH_EQUAL 2
+
+// All but the further.
+#define RST_DEPTH_LESS_EQUAL 3
+
+// The further.
+#define RST_DEPTH_GREATER 4
+
+// All but those at the same depth.
+#define RST_DEPTH_NOT_EQUAL 5
+
+// All but the nearer.
+#define RST_DEPTH_GREATER_EQUAL 6
+
+// All of them.
+#define RST_DEPTH_ALWAYS 7
+
+// `rst_material.flags`: leaves the target's red alone.
+#define RST_MATERIAL_KEEP_RED 1
+
+// Leaves its green alone.
+#define RST_MATERIAL_KEEP_GREEN 2
+
+// Leaves its blue alone.
+#define RST_MATERIAL_KEEP_BLUE 4
+
+// Leaves its alpha alone.
+#define RST_MATERIAL_KEEP_ALPHA 8
+
+// Leaves its depth alone, which a solid material otherwise writes.
+#define RST_MATERIAL_KEEP_DEPTH 16
+
+// Writes depth, which a material that blends otherwise does not.
+#define RST_MATERIAL_WRITE_DEPTH 32
+
+// Multiplies the vertices' colours by `tint`.
+#define RST_MATERIAL_TINT 64
+
+// Takes no light.
+#define RST_MATERIAL_UNLIT 128
+
+// Is never picked, and hides nothing from a pick.
+#define RST_MATERIAL_UNPICKABLE 256
+
+// A pixel is the texture times the vertices' colour, which is `(color + lights - darkness) * tint`,
+// held within 0 to 255 at each step. `{.texture = bricks}` is a whole material.
+typedef struct rst_material {
+    // Null is white.
+    rst_texture texture;
+    // `RST_MATERIAL_*` bits.
+    uint32_t flags;
+    // With `RST_MATERIAL_TINT`.
+    rst_color tint;
+    // Its alpha is ignored.
+    rst_color darkness;
+    // For `RST_FACTOR_CONSTANT`. Its alpha is ignored.
+    rst_color constant;
+    // How it combines with the target.
+    rst_mesh_blend blend;
+    // With `RST_MESH_BLEND_FACTORS`.
+    rst_factor source_factor;
+    // With `RST_MESH_BLEND_FACTORS`.
+    rst_factor target_factor;
+    // Which side is not drawn.
+    rst_cull cull;
+    // Which pixels are drawn.
+    rst_depth_test depth_test;
+    // Zero.
+    uint8_t reserved[3];
+} rst_material;
+
+// ---- Meshes -------------------------------------------------------------------------------------
+
+// Vertices and indices that the renderer keeps. Zero is null.
+typedef struct rst_mesh {
+    // Opaque.
+    uint64_t id;
+} rst_mesh;
+
+// One camera's draws in drawing order, with all that they need. Zero is null.
+typedef struct rst_mesh_list {
+    // Opaque.
+    uint64_t id;
+} rst_mesh_list;
+
+// A position or a direction.
+typedef struct rst_vector {
+    // To the right, for a camera that has not turned.
+    float x;
+    // Upward; on the screen, downward.
+    float y;
+    // Forward if left-handed, and backward if right-handed.
+    float z;
+} rst_vector;
+
+// A point `p` is in front of a plane if `dot(normal, p) + offset` is positive.
+typedef struct rst_plane {
+    // Points to the front.
+    rst_vector normal;
+    // The distance of the origin from the plane.
+    float offset;
+} rst_plane;
+
+// A corner of a triangle or an end of a line.
+typedef struct rst_vertex {
+    // No further than `RST_MAX_COORDINATE` from zero, like `u` and `v`.
+    rst_vector position;
+    // Multiplies the texture.
+    rst_color color;
+    // Across the texture.
+    float u;
+    // Down the texture.
+    float v;
+} rst_vertex;
+
+// Adds its colour to the vertices within its radius.
+typedef struct rst_light {
+    // In the world.
+    rst_vector position;
+    // Where its light ends.
+    float radius;
+    // Where a spot light points. Any length but zero.
+    rst_vector direction;
+    // The full angle of a spot light's cone, in degrees: at most 360. Zero makes a point light.
+    float cone;
+    // Its alpha is ignored.
+    rst_color color;
+    // In a portal world, the group that it is in. `RST_NO_GROUP` lights them all.
+    uint32_t group;
+} rst_light;
+
+// `rst_camera.flags`: the camera looks along -z, and front faces are anticlockwise on the screen.
+// Without it the camera looks along +z, and they are clockwise.
+#define RST_CAMERA_RIGHT_HANDED 1
+
+// `projection` gives depths from -1 to 1, as OpenGL's do, and not from 0 to 1.
+#define RST_CAMERA_SIGNED_DEPTH 2
+
+// There is no camera: x and y are the canvas's world pixels, and z is the depth, from 0 to 1. By
+// default nothing is then culled, and depth is neither tested nor written.
+#define RST_CAMERA_SCREEN 4
+
+// A way of looking at the world: by the game's own matrices, or by a few numbers.
+//
+// A matrix has its translation in elements 12 to 14, as both Direct3D's and OpenGL's have.
+typedef struct rst_camera {
+    // `RST_CAMERA_*` bits.
+    uint32_t flags;
+    // In the target's pixels. All-zero is the canvas's viewport; a scene needs it spelled out.
+    rst_rect viewport;
+    // The eye, unless there is a `view`.
+    rst_vector position;
+    // Of any length. All-zero is along the z axis.
+    rst_vector forward;
+    // A hint, which need not be at right angles to `forward`. All-zero is +y.
+    rst_vector up;
+    // From the viewport's left edge to its right, in degrees, unless there is a `projection`. Zero
+    // is 90.
+    float field_of_view;
+    // Nothing nearer is drawn. Zero is 1.
+    float near_plane;
+    // Nothing further is drawn. Zero is no limit.
+    float far_plane;
+    // From the world to the camera. All-zero is made from `position`, `forward` and `up`.
+    float view[16];
+    // From the camera to clip space, with y up. All-zero is made from the three numbers above.
+    float projection[16];
+    // Zero.
+    uint32_t reserved;
+} rst_camera;
+
+// The columns from `left` up to, but not including, `right`.
+typedef struct rst_span {
+    // In the target's pixels.
+    uint16_t left;
+    // In the target's pixels.
+    uint16_t right;
+} rst_span;
+
+// Limits a draw to a span in each of some rows, and to the space between planes. Portal worlds
+// clip with these.
+typedef struct rst_aperture {
+    // The target's row of the first span.
+    uint32_t top;
+    // Where its spans start in the pass's array of them.
+    uint32_t first_span;
+    // One for each row. Zero leaves the whole viewport.
+    uint32_t span_count;
+    // In the world. What lies behind one is not drawn. An all-zero plane has nothing behind it.
+    rst_plane planes[3];
+} rst_aperture;
+
+// What indices are joined into: one of `RST_PRIMITIVE_*`.
+typedef uint32_t rst_primitive;
+
+// A triangle for every three. Its front is the side that `cross(b - a, c - a)` points to.
+#define RST_PRIMITIVE_TRIANGLES 0
+
+// A line, one pixel wide, for every two.
+#define RST_PRIMITIVE_LINES 1
+
+// Triangles or lines of one material.
+typedef struct rst_mesh_draw {
+    // The game's own; picking reports it.
+    uint64_t tag;
+    // Null is the pass's own vertices and indices.
+    rst_mesh mesh;
+    // The first index; or where there are no indices, the first vertex.
+    uint32_t first;
+    // How many are drawn. Zero is all from `first` on.
+    uint32_t count;
+    // What they are joined into.
+    rst_primitive primitive;
+    // One more than the place of an aperture in the pass's array. Zero is none.
+    uint32_t aperture;
+    // Where its lights start in the pass's array of them.
+    uint32_t first_light;
+    // How many it has.
+    uint32_t light_count;
+    // From the mesh to the world: affine, and laid out like a camera's. All-zero is the identity.
+    float transform[16];
+    // How it is drawn.
+    rst_material material;
+} rst_mesh_draw;
+
+// `rst_mesh_pass.flags`: first sets the viewport to `clear_color`.
+#define RST_PASS_CLEAR_COLOR 1
+
+// First sets the viewport's depth to `1 - clear_nearness`.
+#define RST_PASS_CLEAR_DEPTH 2
+
+// The nearest surface under a pixel.
+typedef struct rst_mesh_hit {
+    // The draw's tag.
+    uint64_t tag;
+    // The draw's place in the list, or -1 if nothing is there.
+    int32_t index;
+    // In the world.
+    rst_vector position;
+} rst_mesh_hit;
+
+// Clears and draws under one camera. Only `draws` is needed, or only a clear.
+typedef struct rst_mesh_pass {
+    // `sizeof(rst_mesh_pass)`.
+    uint32_t struct_size;
+    // `RST_PASS_*` bits.
+    uint32_t flags;
+    // With `RST_PASS_CLEAR_COLOR`.
+    rst_color clear_color;
+    // With `RST_PASS_CLEAR_DEPTH`: from 0, which is the far plane, to 1.
+    float clear_nearness;
+    // In drawing order.
+    const rst_mesh_draw *draws;
+    // How many there are.
+    size_t draw_count;
+    // `sizeof(rst_mesh_draw)`.
+    size_t draw_size;
+    // For the draws that name no mesh.
+    const rst_vertex *vertices;
+    // How many there are.
+    size_t vertex_count;
+    // Into `vertices`. With none, those are taken in order.
+    const void *indices;
+    // How many there are.
+    size_t index_count;
+    // 2 for `uint16_t`, or 4 for `uint32_t`.
+    size_t index_size;
+    // Named by the draws.
+    const rst_light *lights;
+    // How many there are.
+    size_t light_count;
+    // `sizeof(rst_light)`.
+    size_t light_size;
+    // Named by the draws.
+    const rst_aperture *apertures;
+    // How many there are.
+    size_t aperture_count;
+    // `sizeof(rst_aperture)`.
+    size_t aperture_size;
+    // Named by the apertures.
+    const rst_span *spans;
+    // How many there are.
+    size_t span_count;
+    // Where it all goes.
+    rst_camera camera;
+} rst_mesh_pass;
+
+// Creates a mesh. `index_size` is 2 or 4. With no indices, the vertices are taken in order.
+RST_API rst_status RST_CALL rst_mesh_create(rst_renderer *renderer, const rst_vertex *vertices,
+    size_t vertex_count, const void *indices, size_t index_count, size_t index_size, rst_mesh *out);
+
+// Destroys a mesh. Draws already made keep their pixels.
+RST_API rst_status RST_CALL rst_mesh_destroy(rst_renderer *renderer, rst_mesh mesh);
+
+// Replaces `count` vertices from `first` on. Draws already made keep the old ones, and a GPU is
+// sent only these.
+RST_API rst_status RST_CALL rst_mesh_update(rst_renderer *renderer, rst_mesh mesh, uint32_t first,
+    const rst_vertex *vertices, size_t count);
+
+// Draws a pass on a canvas with an RGBA target, inside its clip. If one draw is at fault, none is
+// drawn.
+//
+// A target keeps its depth from pass to pass. That starts at the far plane, and starts there again
+// after a change of backend.
+RST_API rst_status RST_CALL rst_canvas_draw_meshes(rst_renderer *renderer, rst_canvas canvas,
+    const rst_mesh_pass *pass);
+
+// Creates an empty list, for a portal world to fill.
+RST_API rst_status RST_CALL rst_mesh_list_create(rst_renderer *renderer, rst_mesh_list *out);
+
+// Destroys a list.
+RST_API rst_status RST_CALL rst_mesh_list_destroy(rst_renderer *renderer, rst_mesh_list list);
+
+// Gives a list as the pass that draws it. Its arrays are the list's own, and hold until the list is
+// filled again or destroyed. Set `out->struct_size` first.
+RST_API rst_status RST_CALL rst_mesh_list_get_pass(rst_renderer *renderer, rst_mesh_list list,
+    rst_mesh_pass *out);
+
+// Finds the nearest triangle of a list that is drawn on a pixel of the target.
+RST_API rst_status RST_CALL rst_mesh_list_pick(rst_renderer *renderer, rst_mesh_list list,
+    rst_point pixel, rst_mesh_hit *out);
+
+// Draws a list, as `rst_canvas_draw_meshes` draws its pass.
+RST_API rst_status RST_CALL rst_canvas_draw_mesh_list(rst_renderer *renderer, rst_canvas canvas,
+    rst_mesh_list list);
+
+// ---- Portal worlds ------------------------------------------------------------------------------
+
+// A world of groups and portals. Zero is null.
+typedef struct rst_portals {
+    // Opaque.
+    uint64_t id;
+} rst_portals;
+
+// In place of a group's number. Such a camera is outside the level and sees every group, unclipped;
+// such an object is clipped only to the viewport.
+#define RST_NO_GROUP 4294967295
+
+// A new world, with every group empty.
+typedef struct rst_portals_desc {
+    // `sizeof(rst_portals_desc)`.
+    uint32_t struct_size;
+    // Groups are numbered from 0.
+    uint32_t group_count;
+    // How far past a portal a surface still counts, so that windows in its plane are drawn. Zero is
+    // 0.5, which suits corridors 256 wide: scale it with the world's units.
+    float slack;
+    // Zero.
+    uint32_t reserved;
+} rst_portals_desc;
+
+// A one-way opening, of any shape: the union of its triangles.
+typedef struct rst_portal {
+    // The group behind it.
+    uint32_t group;
+    // Where its corners start in its owner's array of them.
+    uint32_t first_corner;
+    // Three for each triangle, whose front faces into the owner.
+    uint32_t corner_count;
+} rst_portal;
+
+// A node of a group's BSP tree, whose root is the first. A child comes later than its parent.
+typedef struct rst_bsp_node {
+    // With a normal of length 1. A point within a sixteenth of the slack is on both sides.
+    rst_plane plane;
+    // The child in front. Zero is inside the group.
+    uint32_t front;
+    // The child behind. Zero is outside the group.
+    uint32_t back;
+} rst_bsp_node;
+
+// `rst_sight_node.child_count`: nothing is known from here on, so every portal is tried.
+#define RST_SIGHT_UNKNOWN 4294967295
+
+// A portal that can be seen through those before it in a chain. A tree is its root, and then the
+// trees of the root's children.
+typedef struct rst_sight_node {
+    // Its place among the portals of the group behind the parent; for a root, of the tree's group.
+    uint32_t portal;
+    // How many portals of the group behind it can be seen.
+    uint32_t child_count;
+} rst_sight_node;
+
+// `rst_model.flags`: the light at the model's centre is taken from its material's `darkness`, and
+// its vertices are not lit one by one.
+#define RST_MODEL_LIT_AT_CENTER 1
+
+// A mesh that moves, for one frame. One of several materials is several of these.
+typedef struct rst_model {
+    // The group that holds its centre. It is also drawn behind the portals that its bounds touch.
+    uint32_t group;
+    // `RST_MODEL_*` bits.
+    uint32_t flags;
+    // With a mesh, and with no aperture or lights: the world sets those.
+    rst_mesh_draw draw;
+} rst_model;
+
+// A line, a triangle or a quad with free corners, for one frame. It takes no light.
+typedef struct rst_polygon {
+    // The game's own; picking reports it.
+    uint64_t tag;
+    // As for a model.
+    uint32_t group;
+    // From 2 to 4. Zero is 4.
+    uint32_t corner_count;
+    // In the world, in order round its edge.
+    rst_vertex corners[4];
+    // How it is drawn.
+    rst_material material;
+} rst_polygon;
+
+// A rectangle of an atlas, and its place in a frame of a particle.
+typedef struct rst_piece {
+    // In texels. All-zero is the whole texture.
+    rst_rect source;
+    // From the particle's position to the source's top-left corner, in pixels to the right.
+    float x;
+    // The same, in pixels downward.
+    float y;
+    // In pixels. A negative one extends to the left. With `height` also zero, the source's own.
+    float width;
+    // In pixels. A negative one extends upward.
+    float height;
+} rst_piece;
+
+// Quads that face the camera, for one frame. They take no light.
+typedef struct rst_particle {
+    // The game's own; picking reports it.
+    uint64_t tag;
+    // As for a model.
+    uint32_t group;
+    // In the world.
+    rst_vector position;
+    // World units to a pixel. With `scale_y` also zero, 1.
+    float scale_x;
+    // See `scale_x`.
+    float scale_y;
+    // Clockwise on the screen, in degrees.
+    float roll;
+    // How far it is moved toward the eye, so that it does not cut into walls; at most half way.
+    float pull;
+    // Where its frame's pieces start in the cast's array of them.
+    uint32_t first_piece;
+    // How many its frame has. Zero is the whole texture, centred.
+    uint32_t piece_count;
+    // If not all-zero, it is turned as for a camera with this `forward` and this `up`.
+    rst_vector forward;
+    // See `forward`.
+    rst_vector up;
+    // How it is drawn. Its colour is the tint.
+    rst_material material;
+} rst_particle;
+
+// `rst_portals_frame.flags`: does not clear the viewport's colour first.
+#define RST_PORTALS_KEEP_COLOR 1
+
+// Does not clear its depth first.
+#define RST_PORTALS_KEEP_DEPTH 2
+
+// One camera's look at a portal world.
+typedef struct rst_portals_frame {
+    // `sizeof(rst_portals_frame)`.
+    uint32_t struct_size;
+    // `RST_PORTALS_*` bits.
+    uint32_t flags;
+    // The group that the eye is in, or `RST_NO_GROUP`. The game keeps it: see `rst_portals_move`.
+    uint32_t group;
+    // What shows where nothing is drawn. It is opaque whatever its alpha.
+    rst_color background;
+    // In a group, it must be a perspective.
+    rst_camera camera;
+} rst_portals_frame;
+
+// A group, as it is seen along one path of portals.
+typedef struct rst_visit {
+    // A group may be visited several times.
+    uint32_t group;
+    // The place of the visit that it is seen from, which comes earlier; or -1.
+    int32_t parent;
+    // Which of the portals of the parent's group it is seen through; or -1.
+    int32_t portal;
+    // Around the pixels that look into it.
+    rst_rect bounds;
+} rst_visit;
+
+// All that one group of a portal world holds.
+typedef struct rst_group {
+    // `sizeof(rst_group)`.
+    uint32_t struct_size;
+    // Zero.
+    uint32_t reserved;
+    // Its surfaces: each with a mesh, and with no aperture or lights, which the world sets. The
+    // meshes are not copied, so that `rst_mesh_update` animates them.
+    const rst_mesh_draw *parts;
+    // How many there are.
+    size_t part_count;
+    // `sizeof(rst_mesh_draw)`.
+    size_t part_size;
+    // The ways out of it. Each neighbour lists its own way back.
+    const rst_portal *portals;
+    // How many there are.
+    size_t portal_count;
+    // `sizeof(rst_portal)`.
+    size_t portal_size;
+    // Named by the portals.
+    const rst_vector *corners;
+    // How many there are.
+    size_t corner_count;
+    // Only for `rst_portals_find_groups`. With none, the group holds no point.
+    const rst_bsp_node *nodes;
+    // How many there are.
+    size_t node_count;
+    // The groups whose lights reach it, besides its own. With none, a light reaches it if the
+    // light's sphere touches every portal on some way here.
+    const uint32_t *lit_from;
+    // How many there are.
+    size_t lit_from_count;
+} rst_group;
+
+// All that moves in a portal world in one frame. Every camera of the frame can be given the same.
+typedef struct rst_portals_cast {
+    // `sizeof(rst_portals_cast)`.
+    uint32_t struct_size;
+    // Zero.
+    uint32_t reserved;
+    // In any order, like the polygons and the particles.
+    const rst_model *models;
+    // How many there are.
+    size_t model_count;
+    // `sizeof(rst_model)`.
+    size_t model_size;
+    // Lines too.
+    const rst_polygon *polygons;
+    // How many there are.
+    size_t polygon_count;
+    // `sizeof(rst_polygon)`.
+    size_t polygon_size;
+    // Turned anew for each camera.
+    const rst_particle *particles;
+    // How many there are.
+    size_t particle_count;
+    // `sizeof(rst_particle)`.
+    size_t particle_size;
+    // Only those that particles name are read, so this can be every frame of every animation.
+    const rst_piece *pieces;
+    // How many there are.
+    size_t piece_count;
+    // `sizeof(rst_piece)`.
+    size_t piece_size;
+    // For the groups' parts and the models.
+    const rst_light *lights;
+    // How many there are.
+    size_t light_count;
+    // `sizeof(rst_light)`.
+    size_t light_size;
+} rst_portals_cast;
+
+// Creates a world of empty groups.
+RST_API rst_status RST_CALL rst_portals_create(rst_renderer *renderer, const rst_portals_desc *desc,
+    rst_portals *out);
+
+// Destroys a world, but not its meshes and textures.
+RST_API rst_status RST_CALL rst_portals_destroy(rst_renderer *renderer, rst_portals world);
+
+// Defines or replaces a group. If that changes its portals, the world's sight trees are dropped.
+RST_API rst_status RST_CALL rst_portals_set_group(rst_renderer *renderer, rst_portals world,
+    uint32_t index, const rst_group *group);
+
+// Gives a group the game's visibility data, once every group is set: a tree for each of some of
+// its portals, one after another. From that group, no camera then looks along a chain of portals
+// that a tree leaves out. A portal with no tree is followed everywhere.
+RST_API rst_status RST_CALL rst_portals_set_sight(rst_renderer *renderer, rst_portals world,
+    uint32_t group, const rst_sight_node *nodes, size_t count);
+
+// Replaces every group's sight trees with ones worked out from the portals. They never change a
+// pixel.
+RST_API rst_status RST_CALL rst_portals_generate_sight(rst_renderer *renderer, rst_portals world);
+
+// Gives the number of nodes in a group's sight trees, and writes the first `capacity` of them.
+RST_API rst_status RST_CALL rst_portals_get_sight(rst_renderer *renderer, rst_portals world,
+    uint32_t group, rst_sight_node *nodes, size_t capacity, size_t *out);
+
+// Gives the group that a point in `group` is in after it moves in a straight line, through any
+// portals on the way. Walls do not stop it, and a point in `RST_NO_GROUP` stays there.
+RST_API rst_status RST_CALL rst_portals_move(rst_renderer *renderer, rst_portals world,
+    uint32_t group, rst_vector start, rst_vector end, uint32_t *out);
+
+// Gives the number of groups whose BSP trees hold a point, and writes the first `capacity` of
+// them, in ascending order.
+RST_API rst_status RST_CALL rst_portals_find_groups(rst_renderer *renderer, rst_portals world,
+    rst_vector point, uint32_t *groups, size_t capacity, size_t *out);
+
+// Replaces a list's pass with what a camera sees: solids, and then what blends, from far to near.
+// `cast` may be null.
+RST_API rst_status RST_CALL rst_portals_fill_list(rst_renderer *renderer, rst_portals world,
+    const rst_portals_frame *frame, const rst_portals_cast *cast, rst_mesh_list list);
+
+// Gives the number of visits that the world's last list was filled from, and writes the first
+// `capacity` of them, from near to far along each path. Their groups are those in sight.
+RST_API rst_status RST_CALL rst_portals_get_visits(rst_renderer *renderer, rst_portals world,
+    rst_visit *visits, size_t capacity, size_t visit_size, size_t *out);
 
 // ---- Tiled maps ---------------------------------------------------------------------------------
 

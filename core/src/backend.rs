@@ -4,6 +4,8 @@ use crate::Result;
 use crate::area::Area;
 use crate::batch::Batch;
 use crate::images::Images;
+use crate::mesh::Assets;
+use crate::mesh::batch::MeshBatch;
 use crate::window::{Picture, Presentation, Shown, Window};
 use std::fmt;
 
@@ -80,6 +82,24 @@ pub trait Backend: Send {
 
     /// Draws on the bitmap in slot `target`, which no command reads.
     fn draw(&mut self, images: &mut Images, target: u32, batch: &Batch) -> Result<()>;
+
+    /// Draws on the RGBA bitmap in slot `target`, whose depths the backend keeps until it is released.
+    fn draw_meshes(
+        &mut self,
+        images: &mut Images,
+        assets: &Assets,
+        target: u32,
+        batch: &MeshBatch,
+    ) -> Result<()>;
+
+    /// Learns that part of a mesh's row has changed.
+    fn invalidate_mesh(&mut self, _slot: u32, _area: Area) {}
+
+    /// Forgets a mesh. Its slot may be used again.
+    fn release_mesh(&mut self, _slot: u32) {}
+
+    /// Forgets a texture. Its slot may be used again.
+    fn release_texture(&mut self, _slot: u32) {}
 
     /// Whether [`Self::draw_in_memory`] does anything.
     fn draws_in_memory(&self) -> bool {

@@ -87,6 +87,17 @@ impl Color {
         }))
     }
 
+    /// [`mul`] of each channel by the other's.
+    #[inline]
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self::new(
+            mul(self.r, other.r),
+            mul(self.g, other.g),
+            mul(self.b, other.b),
+            mul(self.a, other.a),
+        )
+    }
+
     /// The four bytes as they are.
     #[inline]
     pub(crate) const fn straight(self) -> u32 {

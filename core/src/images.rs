@@ -80,7 +80,17 @@ pub struct Bitmap {
 impl Bitmap {
     /// A bitmap of zeros.
     pub(crate) fn new(width: i32, height: i32, storage: Storage) -> Result<Self> {
-        let stride = (width as usize).next_multiple_of(4);
+        Self::aligned(width, height, storage, 4)
+    }
+
+    /// The same, with a stride that is a multiple of so many texels.
+    pub(crate) fn aligned(
+        width: i32,
+        height: i32,
+        storage: Storage,
+        alignment: usize,
+    ) -> Result<Self> {
+        let stride = (width as usize).next_multiple_of(alignment);
         let bytes = stride as u64 * height as u64 * storage.bytes() as u64;
         limit!("the image's size in bytes", bytes, MAX_IMAGE_BYTES);
         Ok(Self {

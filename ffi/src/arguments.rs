@@ -16,6 +16,17 @@ use std::slice;
 /// No struct will grow past this, so a larger size is a field that was never set.
 const MAX_STRUCT_BYTES: usize = 4096;
 
+/// Lets structs of the header that hold pointers be copied as bytes.
+macro_rules! plain_data {
+    ($($name:ty),*) => {$(
+        // SAFETY: numbers and raw pointers, for which zero is a value.
+        unsafe impl bytemuck::Zeroable for $name {}
+        // SAFETY: any bits are a value, and the header is compiled with -Wpadded for 32 and 64 bits.
+        unsafe impl bytemuck::Pod for $name {}
+    )*};
+}
+pub(crate) use plain_data;
+
 /// A pointer that must not be null.
 #[inline]
 pub(crate) fn required<T>(pointer: Option<T>, name: &str) -> Result<T> {
@@ -68,6 +79,19 @@ pub(crate) unsafe fn values_mut<'a, T: Pod>(
     check_extent::<T>(pointer.is_null(), count, name)?;
     // SAFETY: not null, of a possible size and with no alignment; the caller vouches for the rest.
     Ok(unsafe { slice::from_raw_parts_mut(pointer, count) })
+}
+
+/// Writes as many of `held`, which never grow, as there is room for, and returns how many it has.
+pub(crate) unsafe fn write_values<T: Pod>(
+    out: *mut T,
+    capacity: usize,
+    name: &str,
+    held: &[T],
+) -> Result<usize> {
+    let bytes: &[u8] = bytemuck::cast_slice(&held[..capacity.min(held.len())]);
+    // SAFETY: the caller's promise, for no more than `capacity` values.
+    unsafe { values_mut(out.cast(), bytes.len(), name)? }.copy_from_slice(bytes);
+    Ok(held.len())
 }
 
 /// Bytes that a null pointer with no size leaves out.

@@ -1,9 +1,10 @@
 //! Stacked blocks.
 
-use crate::arguments::{array, descriptor, optional_descriptor, output, values, values_mut};
+use crate::arguments::{
+    array, descriptor, optional_descriptor, output, plain_data, values, values_mut,
+};
 use crate::renderer::{Renderer, call, destroy};
 use crate::status::Status;
-use bytemuck::{Pod, Zeroable};
 use rastrum_core::abi::*;
 use rastrum_core::blocks::{Cast, World};
 use rastrum_core::unused;
@@ -31,10 +32,7 @@ pub struct BlocksCast {
     pub quad_size: usize,
 }
 
-// SAFETY: integers and raw pointers, for which zero is a value.
-unsafe impl Zeroable for BlocksCast {}
-// SAFETY: two `u32` and six words leave no padding, and any bits are a value.
-unsafe impl Pod for BlocksCast {}
+plain_data!(BlocksCast);
 
 /// Creates a world of empty cells.
 #[unsafe(no_mangle)]

@@ -14,14 +14,17 @@ mod compose;
 mod elevation;
 mod image;
 mod list;
+mod mesh;
 mod palette;
 mod playfield;
+mod portals;
 mod renderer;
 mod scanline;
 mod shapes;
 mod status;
 mod table;
 mod text;
+mod texture;
 #[cfg(feature = "tiled")]
 mod tiled;
 #[cfg(feature = "tiled")]
@@ -30,7 +33,7 @@ mod window;
 
 pub use rastrum_core::abi::*;
 pub use {backends::*, window::*};
-pub use {blocks::*, elevation::*, playfield::*};
+pub use {blocks::*, elevation::*, mesh::*, playfield::*, portals::*, texture::*};
 pub use {canvas::*, compose::*, image::*, list::*, palette::*, renderer::*};
 pub use {scanline::*, shapes::*, status::*, table::*, text::*};
 #[cfg(feature = "tiled")]

@@ -1,9 +1,10 @@
 //! Playfields.
 
-use crate::arguments::{array, descriptor, optional_descriptor, output, write_descriptor};
+use crate::arguments::{
+    array, descriptor, optional_descriptor, output, plain_data, write_descriptor,
+};
 use crate::renderer::{Renderer, call, destroy};
 use crate::status::{Status, boundary};
-use bytemuck::{Pod, Zeroable};
 use rastrum_core::abi::*;
 use rastrum_core::playfield::{Cast, Field, fit, shake};
 use rastrum_core::unused;
@@ -35,10 +36,7 @@ pub struct PlayfieldCast {
     pub stroke_size: usize,
 }
 
-// SAFETY: integers and raw pointers, for which zero is a value.
-unsafe impl Zeroable for PlayfieldCast {}
-// SAFETY: two `u32` and eight words leave no padding, and any bits are a value.
-unsafe impl Pod for PlayfieldCast {}
+plain_data!(PlayfieldCast);
 
 /// The buffer that a playfield shows.
 #[repr(C)]
@@ -61,10 +59,7 @@ pub struct Scenery {
     pub pixels_size: usize,
 }
 
-// SAFETY: integers and a raw pointer, for which zero is a value.
-unsafe impl Zeroable for Scenery {}
-// SAFETY: 24 bytes and two words leave no padding, and any bits are a value.
-unsafe impl Pod for Scenery {}
+plain_data!(Scenery);
 
 /// Creates a playfield that is all air, or a copy of an image. It is drawn on RGBA targets.
 #[unsafe(no_mangle)]

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use rastrum_backends::{Options, Simd};
 use rastrum_core::abi::{LOG_ERROR, LogLevel, Quad, Stats};
 use rastrum_core::{
-    Error, Log, Pool, Result, blocks, elevation, fail, limit, playfield, scanline, unused,
+    Error, Log, Pool, Result, blocks, elevation, fail, limit, playfield, portals, scanline, unused,
 };
 use std::ffi::{CString, c_char, c_void};
 use std::mem::MaybeUninit;
@@ -76,6 +76,7 @@ pub(crate) struct State {
     pub blocks: Pool<blocks::World>,
     pub elevations: Pool<elevation::World>,
     pub playfields: Pool<playfield::Field>,
+    pub portals: Pool<portals::World>,
     #[cfg(feature = "tiled")]
     pub maps: Pool<rastrum_tiled::Map>,
     /// Transformed quads, until all of a call's have succeeded. Kept for its memory.
@@ -175,6 +176,7 @@ pub unsafe extern "C" fn rst_renderer_create(
             blocks: Pool::default(),
             elevations: Pool::default(),
             playfields: Pool::default(),
+            portals: Pool::default(),
             #[cfg(feature = "tiled")]
             maps: Pool::default(),
             placed: Vec::new(),

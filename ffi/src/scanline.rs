@@ -1,9 +1,10 @@
 //! The scanline scene.
 
-use crate::arguments::{array, descriptor, optional_descriptor, output, values, write_array};
+use crate::arguments::{
+    array, descriptor, optional_descriptor, output, plain_data, values, write_array,
+};
 use crate::renderer::{Renderer, call, destroy};
 use crate::status::Status;
-use bytemuck::{Pod, Zeroable};
 use rastrum_core::abi::*;
 use rastrum_core::scanline::{Cast, World};
 use rastrum_core::{Result, unused};
@@ -36,10 +37,7 @@ pub struct ScanlineCast {
     pub split_tile_count: usize,
 }
 
-// SAFETY: integers and raw pointers, for which zero is a value.
-unsafe impl Zeroable for ScanlineCast {}
-// SAFETY: two `u32` and eight words leave no padding, and any bits are a value.
-unsafe impl Pod for ScanlineCast {}
+plain_data!(ScanlineCast);
 
 type Arrays<'a> = (Cow<'a, [Entity]>, Cow<'a, [Element]>, &'a [Point]);
 

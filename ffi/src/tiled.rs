@@ -1,9 +1,8 @@
 //! Tiled maps: loading, changing and listing.
 
-use crate::arguments::{descriptor, output, required, values, values_mut};
+use crate::arguments::{descriptor, output, plain_data, required, values, values_mut};
 use crate::renderer::{Renderer, call, destroy};
 use crate::status::Status;
-use bytemuck::{Pod, Zeroable};
 use rastrum_core::abi::*;
 use rastrum_core::{Result, fail, limit, require, unused};
 use rastrum_tiled::{Map, read_from_disk};
@@ -36,10 +35,7 @@ pub struct TiledDesc {
     pub user: *mut c_void,
 }
 
-// SAFETY: integers and pointers that may be null, for which zero is a value.
-unsafe impl Zeroable for TiledDesc {}
-// SAFETY: two `u32` and three words leave no padding, and any bits are a value.
-unsafe impl Pod for TiledDesc {}
+plain_data!(TiledDesc);
 
 impl TiledDesc {
     /// A file's bytes. The callback, if there is one, must do as its comment says.

@@ -1,9 +1,9 @@
 //! Tiled maps: reading their layers, objects, tiles and properties.
 
-use crate::arguments::write_descriptor;
+use crate::arguments::{plain_data, write_descriptor};
 use crate::renderer::{Renderer, call};
 use crate::status::Status;
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use rastrum_core::abi::*;
 use rastrum_tiled::{Layer, Map, Object, Property, TileInfo};
 use std::ffi::c_char;
@@ -178,14 +178,6 @@ pub struct TiledProperty {
     pub text: *const c_char,
 }
 
-macro_rules! plain_data {
-    ($($name:ty),*) => {$(
-        // SAFETY: numbers and raw pointers, for which zero is a value.
-        unsafe impl Zeroable for $name {}
-        // SAFETY: any bits are a value, and the header is compiled with -Wpadded for 32 and 64 bits.
-        unsafe impl Pod for $name {}
-    )*};
-}
 plain_data!(TiledInfo, TiledLayer, TiledObject, TiledTile, TiledProperty);
 
 /// Describes a map. Set `out->struct_size` first.

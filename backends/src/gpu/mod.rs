@@ -7,6 +7,7 @@
 mod mirror;
 pub(crate) mod plan;
 mod queue;
+pub(crate) mod raster;
 mod records;
 mod residence;
 mod screen;
@@ -18,9 +19,12 @@ use crate::window::{detached, lost};
 use crate::{Kind, Options};
 use plan::Device;
 use queue::Queue;
+use raster::Stock;
 use rastrum_core::area::Area;
 use rastrum_core::batch::Batch;
 use rastrum_core::images::{Images, Storage};
+use rastrum_core::mesh::Assets;
+use rastrum_core::mesh::batch::MeshBatch;
 use rastrum_core::window::{NativeWindow, Picture, Presentation, Shown, Window};
 use rastrum_core::{Backend, Result};
 use records::Context;
@@ -39,6 +43,7 @@ pub(crate) struct Gpu {
     queue: Queue,
     residence: Residence,
     segment: Segment,
+    stock: Stock,
     screen: Option<Screen>,
     /// The one window that it may be attached to, once it has been.
     first_window: Option<Weak<dyn NativeWindow>>,
@@ -57,6 +62,7 @@ impl Gpu {
             queue: Queue::new(device),
             residence: Residence::new(binding_bytes),
             segment: Segment::default(),
+            stock: Stock::new(binding_bytes),
             screen: None,
             first_window: None,
             binding_bytes,
@@ -95,12 +101,36 @@ impl Backend for Gpu {
         Planner { queue, residence, segment, context, target, binding_bytes, shared: None }.plan()
     }
 
+    fn draw_meshes(
+        &mut self,
+        images: &mut Images,
+        assets: &Assets,
+        target: u32,
+        batch: &MeshBatch,
+    ) -> Result<()> {
+        let Self { queue, residence, stock, .. } = self;
+        raster::draw((queue, residence, stock), (images, target), assets, batch)
+    }
+
+    fn invalidate_mesh(&mut self, slot: u32, area: Area) {
+        self.stock.meshes.invalidate(slot, area);
+    }
+
+    fn release_mesh(&mut self, slot: u32) {
+        self.stock.meshes.release(&mut self.queue, slot);
+    }
+
+    fn release_texture(&mut self, slot: u32) {
+        self.stock.release_texture(&mut self.queue, slot);
+    }
+
     fn invalidate(&mut self, slot: u32, area: Area) {
         self.residence.invalidate(slot, area);
     }
 
     fn release(&mut self, slot: u32) {
         self.residence.release(&mut self.queue, slot);
+        self.stock.release_target(&mut self.queue, slot);
     }
 
     fn download(&mut self, images: &mut Images, slot: u32, area: Area) -> Result<()> {

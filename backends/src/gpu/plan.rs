@@ -1,5 +1,6 @@
 //! The frame plan, and what a GPU backend must do to run one.
 
+use super::raster::steps::{ImageId, PixelCopy, Purpose, RasterCommand, RasterPass};
 use super::variant::{MIRROR_WIDTH, Variant};
 use crate::Adapter;
 use rastrum_core::{Result, window};
@@ -76,6 +77,8 @@ pub(crate) enum Step {
     Copies(Range<usize>),
     Mirror(MirrorCopy),
     Dispatch(Dispatch),
+    Pixels(PixelCopy),
+    Pass(RasterPass),
 }
 
 /// The work of one submission.
@@ -85,11 +88,13 @@ pub(crate) struct Plan {
     pub data: Vec<u32>,
     pub steps: Vec<Step>,
     pub copies: Vec<BufferCopy>,
+    pub raster_commands: Vec<RasterCommand>,
     /// The least rows of the mirror, or zero for none. Replacing it by a larger one may lose its
     /// contents.
     pub mirror_rows: u32,
     /// To destroy once the steps are done.
     pub retired: Vec<BufferId>,
+    pub retired_images: Vec<ImageId>,
 }
 
 impl Plan {
@@ -139,6 +144,9 @@ pub(crate) trait Device: Send {
     /// A buffer with arbitrary contents.
     fn create_buffer(&mut self, size: u64) -> Result<BufferId>;
 
+    /// An image with arbitrary contents, whose sides the device allows.
+    fn create_image(&mut self, size: [u32; 2], purpose: Purpose) -> Result<ImageId>;
+
     /// Starts a plan, whose data goes to `data`, after all earlier ones. Waits while two earlier
     /// ones are still running, which bounds the memory in flight.
     fn submit(&mut self, plan: &Plan, data: Window) -> Result<()>;
@@ -170,6 +178,8 @@ pub(crate) struct Properties {
     pub prefers_srgb: bool,
     pub max_binding_bytes: u64,
     pub max_buffer_bytes: u64,
+    /// Of a texture or an attachment.
+    pub max_image_side: u32,
 }
 
 /// A size for a buffer that needs `size` bytes now and may need a little more soon.

@@ -2,12 +2,13 @@
 
 use super::mirror::{Mirror, Needs};
 use super::plan::*;
+use super::raster::steps::{ImageId, Purpose};
 use rastrum_core::{Error, ErrorKind, Result, fail};
 
 /// A plan is submitted once it holds this much data, or keeps this much retired memory alive.
 const MAX_PLAN_BYTES: usize = 16 << 20;
 /// The most that one upload or one read-back moves at once.
-const MAX_TRANSFER_BYTES: usize = 8 << 20;
+pub(super) const MAX_TRANSFER_BYTES: usize = 8 << 20;
 
 pub(super) struct Queue {
     pub device: Box<dyn Device>,
@@ -52,6 +53,25 @@ impl Queue {
             fail!(Limit, "an image needs a buffer of {size} bytes, past this device's {most}");
         }
         Ok(Window { buffer: self.device.create_buffer(size)?, offset: 0, size })
+    }
+
+    pub fn create_image(&mut self, size: [u32; 2], purpose: Purpose) -> Result<ImageId> {
+        let (side, most) = (size[0].max(size[1]), self.properties().max_image_side);
+        if side > most {
+            fail!(Limit, "meshes need an image with a side of {side}, past this device's {most}");
+        }
+        self.device.create_image(size, purpose)
+    }
+
+    /// Destroys an image of so many bytes once the work so far is done with it.
+    pub fn retire_image(&mut self, (image, bytes): (ImageId, u64)) {
+        self.plan.retired_images.push(image);
+        self.retired_bytes += bytes;
+    }
+
+    /// Notes a write by a step that was added directly.
+    pub fn note_written(&mut self, window: Window) {
+        self.mirror.written(window);
     }
 
     /// Destroys a buffer once the work so far is done with it.
@@ -114,24 +134,28 @@ impl Queue {
         self.plan.steps.push(Step::Dispatch(dispatch));
     }
 
+    /// Whether the plan should be submitted, leaving so many of its bytes out of the count.
+    pub fn is_large_beside(&self, uncounted: usize) -> bool {
+        let bytes = size_of_val(&self.plan.data[..]) as u64 + self.retired_bytes;
+        bytes >= (MAX_PLAN_BYTES + uncounted) as u64 || self.failure.is_some()
+    }
+
     /// Submits the plan if it is large.
     pub fn make_room(&mut self) -> Result<()> {
-        let bytes = size_of_val(&self.plan.data[..]) as u64 + self.retired_bytes;
-        if bytes >= MAX_PLAN_BYTES as u64 || self.failure.is_some() {
-            self.submit()
-        } else {
-            Ok(())
-        }
+        if self.is_large_beside(0) { self.submit() } else { Ok(()) }
     }
 
     pub fn submit(&mut self) -> Result<()> {
-        let has_work = !self.plan.steps.is_empty() || !self.plan.retired.is_empty();
+        let has_work = !self.plan.steps.is_empty() || self.retired_bytes > 0;
         if has_work && self.failure.is_none() {
             let failed = self.submit_plan().err();
             self.failure = failed.map(|error| Error::new(ErrorKind::DeviceLost, error));
         }
         self.mirror.end_plan();
-        let Plan { data, steps, copies, retired, .. } = &mut self.plan;
+        let Plan { data, steps, copies, raster_commands, retired, retired_images, .. } =
+            &mut self.plan;
+        raster_commands.clear();
+        retired_images.clear();
         data.clear();
         steps.clear();
         copies.clear();

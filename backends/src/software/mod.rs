@@ -13,6 +13,7 @@ mod fetch;
 mod forms;
 mod indexed;
 mod lanes;
+mod mesh;
 mod names;
 mod pairs;
 mod recolor;
@@ -33,6 +34,8 @@ use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Command};
 use rastrum_core::bins::{Bins, Grid};
 use rastrum_core::images::{Images, Storage};
+use rastrum_core::mesh::Assets;
+use rastrum_core::mesh::batch::MeshBatch;
 use rastrum_core::window::{Picture, Presentation, Shown, Window};
 use rastrum_core::{Backend, Candidates, Memory, Result};
 use screen::Screen;
@@ -54,6 +57,7 @@ pub(crate) struct Software {
     workers: Workers,
     bins: Bins,
     sprites: SpriteCache,
+    rasterizer: mesh::Rasterizer,
     screen: Option<Screen>,
 }
 
@@ -89,6 +93,7 @@ impl Software {
             workers: Workers::new(options.threads)?,
             bins: Bins::default(),
             sprites: SpriteCache::default(),
+            rasterizer: Default::default(),
             screen: None,
         })
     }
@@ -162,6 +167,22 @@ impl Backend for Software {
         }
         images[target].words = words;
         Ok(())
+    }
+
+    fn draw_meshes(
+        &mut self,
+        images: &mut Images,
+        assets: &Assets,
+        target: u32,
+        batch: &MeshBatch,
+    ) -> Result<()> {
+        let Self { level, workers, rasterizer, .. } = self;
+        rasterizer.draw((*level, workers), (target, &mut images[target]), assets, batch);
+        Ok(())
+    }
+
+    fn release(&mut self, slot: u32) {
+        self.rasterizer.release(slot);
     }
 
     fn draws_in_memory(&self) -> bool {

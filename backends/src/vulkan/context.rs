@@ -18,6 +18,8 @@ pub(super) struct Context {
     pub queue: vk::Queue,
     pub queue_family: u32,
     pub has_swapchains: bool,
+    /// 1 if the device has none.
+    pub max_anisotropy: f32,
     pub properties: Properties,
     pub instance: Arc<Instance>,
 }
@@ -46,6 +48,11 @@ impl Context {
             .queue_priorities(&[1.0])];
         // Every device has this feature. With it, a fault in a shader cannot reach other memory.
         let features = vk::PhysicalDeviceFeatures::default().robust_buffer_access(true);
+        // SAFETY: the device was listed by this instance.
+        let has_anisotropy =
+            unsafe { instance.raw.get_physical_device_features(physical) }.sampler_anisotropy != 0;
+        let features = features.sampler_anisotropy(has_anisotropy);
+        let max_anisotropy = if has_anisotropy { limits.max_sampler_anisotropy } else { 1.0 };
         let mut extensions = vec![khr::storage_buffer_storage_class::NAME.as_ptr()];
         extensions.extend(has_swapchains.then_some(khr::swapchain::NAME.as_ptr()));
         let info = vk::DeviceCreateInfo::default()
@@ -65,9 +72,21 @@ impl Context {
             prefers_srgb: options.prefers_srgb,
             max_binding_bytes: limits.max_storage_buffer_range.into(),
             max_buffer_bytes: MAX_BUFFER_BYTES,
+            max_image_side: (limits.max_image_dimension2_d)
+                .min(limits.max_framebuffer_width)
+                .min(limits.max_framebuffer_height),
             adapter,
         };
-        Ok(Self { device, physical, queue, queue_family, has_swapchains, properties, instance })
+        Ok(Self {
+            device,
+            physical,
+            queue,
+            queue_family,
+            has_swapchains,
+            max_anisotropy,
+            properties,
+            instance,
+        })
     }
 }
 

@@ -78,6 +78,7 @@ impl Buffer {
         let mut usage = vk::BufferUsageFlags::TRANSFER_SRC | vk::BufferUsageFlags::TRANSFER_DST;
         if location == MemoryLocation::GpuOnly {
             usage |= vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::UNIFORM_BUFFER;
+            usage |= vk::BufferUsageFlags::VERTEX_BUFFER | vk::BufferUsageFlags::INDEX_BUFFER;
         }
         // SAFETY: the size is not zero, and the structure is complete.
         let raw = unsafe {

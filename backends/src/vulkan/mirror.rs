@@ -1,7 +1,6 @@
 //! The storage image that mirrors buffers, on a driver that runs on the CPU.
 
-use super::context::failed;
-use super::image::{Image, WHOLE};
+use super::image::Image;
 use super::memory::Memory;
 use crate::gpu::variant::MIRROR_WIDTH;
 use ash::vk;
@@ -14,7 +13,6 @@ const FORMAT: vk::Format = vk::Format::R32_UINT;
 /// Destroyed when it is dropped, which must be after the device's last use of it.
 pub(super) struct Mirror {
     pub image: Image,
-    pub view: vk::ImageView,
     pub rows: u32,
 }
 
@@ -25,21 +23,7 @@ pub(super) fn extent(rows: u32) -> vk::Extent3D {
 impl Mirror {
     pub fn new(memory: &Arc<Memory>, rows: u32) -> Result<Self> {
         let usage = vk::ImageUsageFlags::STORAGE | vk::ImageUsageFlags::TRANSFER_DST;
-        let image = Image::new(memory, FORMAT, extent(rows), usage)?;
-        let info = vk::ImageViewCreateInfo::default()
-            .image(image.raw)
-            .view_type(vk::ImageViewType::TYPE_2D)
-            .format(FORMAT)
-            .subresource_range(WHOLE);
-        // SAFETY: the structure is complete, and the image has its memory.
-        let view = unsafe { memory.context.device.create_image_view(&info, None) };
-        Ok(Self { image, view: view.map_err(failed)?, rows })
-    }
-}
-
-impl Drop for Mirror {
-    fn drop(&mut self) {
-        // SAFETY: the device is done with it.
-        unsafe { self.image.memory.context.device.destroy_image_view(self.view, None) };
+        let size = vk::Extent2D { width: MIRROR_WIDTH, height: rows };
+        Ok(Self { image: Image::viewed(memory, FORMAT, (size, 1), usage)?, rows })
     }
 }

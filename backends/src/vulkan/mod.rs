@@ -6,6 +6,7 @@ mod instance;
 mod memory;
 mod mirror;
 mod pipelines;
+mod raster;
 mod submission;
 mod surface;
 mod swapchain;
@@ -13,6 +14,7 @@ mod swapchain;
 use crate::adapters::{Adapter, Wish, unavailable};
 use crate::gpu::Gpu;
 use crate::gpu::plan::{BufferId, Device, Frame, Plan, Properties, Setup, Step, Window};
+use crate::gpu::raster::steps::{ImageId, Place, Purpose};
 use crate::window::detached;
 use ash::vk;
 use context::Context;
@@ -21,6 +23,7 @@ use instance::Instance;
 use memory::{Buffer, Memory};
 use mirror::Mirror;
 use pipelines::Pipelines;
+use raster::Raster;
 use rastrum_core::{Candidates, Kind, Pool, Result, window};
 use std::sync::Arc;
 use submission::Submission;
@@ -53,6 +56,7 @@ pub(crate) struct Vulkan {
     /// The older first.
     submissions: [Submission; 2],
     pipelines: Pipelines,
+    raster: Option<Raster>,
     buffers: Pool<Buffer>,
     read_back: Option<Buffer>,
     mirror: Option<Mirror>,
@@ -60,6 +64,10 @@ pub(crate) struct Vulkan {
     regions: Vec<vk::BufferCopy>,
     memory: Arc<Memory>,
     context: Arc<Context>,
+}
+
+fn made(raster: &mut Option<Raster>) -> &mut Raster {
+    raster.as_mut().expect("a plan names only images that were created")
 }
 
 impl Vulkan {
@@ -71,6 +79,7 @@ impl Vulkan {
             pipelines: Pipelines::new(&context)?,
             buffers: Pool::default(),
             read_back: None,
+            raster: None,
             mirror: None,
             regions: Vec::new(),
             memory: Memory::new(&context)?,
@@ -96,6 +105,11 @@ impl Device for Vulkan {
         self.buffers.insert(Buffer::new(&self.memory, size, MemoryLocation::GpuOnly)?).map(BufferId)
     }
 
+    fn create_image(&mut self, size: [u32; 2], purpose: Purpose) -> Result<ImageId> {
+        let raster = self.raster.take().map_or_else(|| Raster::new(&self.context), Ok)?;
+        self.raster.insert(raster).create_image(&self.memory, size, purpose)
+    }
+
     fn submit(&mut self, plan: &Plan, data: Window) -> Result<()> {
         let grows = plan.mirror_rows > self.mirror.as_ref().map_or(0, |mirror| mirror.rows);
         if grows {
@@ -104,14 +118,17 @@ impl Device for Vulkan {
         }
         self.begin()?;
         let Self {
-            submissions: [_, submission], pipelines, buffers, mirror, regions, memory, ..
+            submissions: [_, submission],
+            pipelines,
+            raster,
+            buffers,
+            mirror,
+            regions,
+            memory,
+            ..
         } = self;
-        if let Some(mirror) = mirror.as_ref().filter(|_| grows) {
-            submission.transition(
-                mirror.image.raw,
-                vk::ImageLayout::UNDEFINED,
-                vk::ImageLayout::GENERAL,
-            );
+        if let Some(mirror) = mirror.as_mut() {
+            mirror.image.lay_out(submission, vk::ImageLayout::GENERAL);
         }
         let buffer = |id: BufferId| buffers.get(id.0, "buffer");
         let mut held = submission.staging.take();
@@ -124,6 +141,8 @@ impl Device for Vulkan {
         );
         submission.staging = held;
 
+        let located = |place: Place| Ok(buffer(place.buffer.unwrap_or(data.buffer))?.raw);
+        let mut uniforms = None;
         for step in &plan.steps {
             submission.barrier();
             match step {
@@ -169,9 +188,22 @@ impl Device for Vulkan {
                         dispatch.workgroups,
                     )?;
                 }
+                Step::Pixels(copy) => made(raster).copy(submission, copy, &located)?,
+                Step::Pass(pass) => {
+                    let set = match uniforms {
+                        Some(set) => set,
+                        None => *uniforms.insert(
+                            made(raster).bind_uniforms(submission, buffer(data.buffer)?.raw)?,
+                        ),
+                    };
+                    made(raster).pass((submission, set), pass, &plan.raster_commands, &located)?;
+                }
             }
         }
         submission.submit()?;
+        for id in &plan.retired_images {
+            submission.retired_pictures.push(made(raster).pictures.remove(id.0, "image")?);
+        }
         for id in &plan.retired {
             submission.retired.push(buffers.remove(id.0, "buffer")?);
         }

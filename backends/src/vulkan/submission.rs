@@ -5,11 +5,16 @@ use super::image::{LAYER, WHOLE};
 use super::memory::Buffer;
 use super::mirror::{self, Mirror};
 use super::pipelines::{Pipelines, descriptor_type};
+use super::raster::Picture;
 use crate::faults::{self, Fault};
 use crate::gpu::plan::{MAX_DISPATCHES, MIRROR_BINDING, MirrorCopy, STORAGE_BINDINGS};
 use ash::vk::{self, AccessFlags, PipelineStageFlags};
 use rastrum_core::Result;
 use std::sync::Arc;
+
+const ALL_STAGES: PipelineStageFlags = PipelineStageFlags::ALL_COMMANDS;
+const ALL_ACCESS: AccessFlags =
+    AccessFlags::from_raw(AccessFlags::MEMORY_READ.as_raw() | AccessFlags::MEMORY_WRITE.as_raw());
 
 /// Waits for the device when it is dropped.
 pub(super) struct Submission {
@@ -17,9 +22,10 @@ pub(super) struct Submission {
     pub staging: Option<Buffer>,
     /// Destroyed once this submission is done.
     pub retired: Vec<Buffer>,
+    pub retired_pictures: Vec<Picture>,
     command_pool: vk::CommandPool,
     pub commands: vk::CommandBuffer,
-    descriptors: vk::DescriptorPool,
+    pub descriptors: vk::DescriptorPool,
     fence: vk::Fence,
     running: bool,
     context: Arc<Context>,
@@ -31,6 +37,7 @@ impl Submission {
         let mut made = Self {
             staging,
             retired,
+            retired_pictures: Vec::new(),
             command_pool,
             commands,
             descriptors,
@@ -45,6 +52,12 @@ impl Submission {
                 descriptor_count,
             },
         );
+        // Meshes take one more set.
+        let uniforms = vk::DescriptorPoolSize {
+            ty: vk::DescriptorType::UNIFORM_BUFFER_DYNAMIC,
+            descriptor_count: 2,
+        };
+        let sizes = [&sizes[..], &[uniforms]].concat();
         let device = &context.device;
         // SAFETY: the structures are complete, and the queue family is the device's.
         unsafe {
@@ -55,7 +68,8 @@ impl Submission {
                 .command_pool(made.command_pool)
                 .command_buffer_count(1);
             made.commands = device.allocate_command_buffers(&info).map_err(failed)?[0];
-            let info = vk::DescriptorPoolCreateInfo::default().max_sets(sets).pool_sizes(&sizes);
+            let info =
+                vk::DescriptorPoolCreateInfo::default().max_sets(sets + 1).pool_sizes(&sizes);
             made.descriptors = device.create_descriptor_pool(&info, None).map_err(failed)?;
             made.fence =
                 device.create_fence(&vk::FenceCreateInfo::default(), None).map_err(failed)?;
@@ -82,6 +96,7 @@ impl Submission {
             }
         }
         self.retired.clear();
+        self.retired_pictures.clear();
         Ok(())
     }
 
@@ -99,13 +114,9 @@ impl Submission {
         }
     }
 
-    /// Makes what follows wait for, and see, every earlier copy and dispatch on the queue.
+    /// Makes what follows wait for, and see, all earlier work on the queue.
     pub fn barrier(&self) {
-        let stages = PipelineStageFlags::TRANSFER | PipelineStageFlags::COMPUTE_SHADER;
-        let writes = AccessFlags::TRANSFER_WRITE | AccessFlags::SHADER_WRITE;
-        let reads =
-            AccessFlags::TRANSFER_READ | AccessFlags::SHADER_READ | AccessFlags::UNIFORM_READ;
-        self.barrier_between((stages, writes), (stages, reads | writes));
+        self.barrier_between((ALL_STAGES, AccessFlags::MEMORY_WRITE), (ALL_STAGES, ALL_ACCESS));
     }
 
     /// Lets the host see earlier copies, once it has waited.
@@ -141,30 +152,35 @@ impl Submission {
         unsafe { self.context.device.cmd_copy_buffer(self.commands, from.raw, to.raw, regions) }
     }
 
-    /// Changes a colour image's layout, between earlier and later copies and dispatches.
+    /// Changes the layout of a colour image of one level, between earlier and later work.
     pub fn transition(&self, image: vk::Image, from: vk::ImageLayout, to: vk::ImageLayout) {
-        let stages = PipelineStageFlags::TRANSFER | PipelineStageFlags::COMPUTE_SHADER;
-        let uses =
-            AccessFlags::TRANSFER_WRITE | AccessFlags::TRANSFER_READ | AccessFlags::SHADER_READ;
+        self.transition_range(image, WHOLE, from, to);
+    }
+
+    /// The same for any image.
+    pub fn transition_range(
+        &self,
+        image: vk::Image,
+        range: vk::ImageSubresourceRange,
+        from: vk::ImageLayout,
+        to: vk::ImageLayout,
+    ) {
+        let is_presented = to == vk::ImageLayout::PRESENT_SRC_KHR;
         let barrier = vk::ImageMemoryBarrier::default()
             .image(image)
-            .subresource_range(WHOLE)
+            .subresource_range(range)
             .old_layout(from)
             .new_layout(to)
-            .src_access_mask(AccessFlags::TRANSFER_WRITE)
-            .dst_access_mask(if to == vk::ImageLayout::PRESENT_SRC_KHR {
-                AccessFlags::NONE
-            } else {
-                uses
-            })
+            .src_access_mask(AccessFlags::MEMORY_WRITE)
+            .dst_access_mask(if is_presented { AccessFlags::NONE } else { ALL_ACCESS })
             .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
             .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED);
         // SAFETY: the command buffer is recording, and the image is in the first layout.
         unsafe {
             self.context.device.cmd_pipeline_barrier(
                 self.commands,
-                stages,
-                stages,
+                ALL_STAGES,
+                ALL_STAGES,
                 Default::default(),
                 &[],
                 &[],
@@ -220,7 +236,7 @@ impl Submission {
             device.update_descriptor_sets(&writes, &[]);
             if let Some(mirror) = mirror {
                 let image = [vk::DescriptorImageInfo::default()
-                    .image_view(mirror.view)
+                    .image_view(mirror.image.view)
                     .image_layout(vk::ImageLayout::GENERAL)];
                 let write = vk::WriteDescriptorSet::default()
                     .dst_set(sets[0])

@@ -57,7 +57,7 @@ impl Swapchain {
     ) -> Result<Self> {
         let (context, extent) = (&memory.context, info.image_extent);
         let usage = vk::ImageUsageFlags::TRANSFER_SRC | vk::ImageUsageFlags::TRANSFER_DST;
-        let stage = |format| Image::new(memory, format, extent.into(), usage);
+        let stage = |format| Image::new(memory, format, (extent, 1), usage);
         let mut made = Self {
             setup: *setup,
             extent,

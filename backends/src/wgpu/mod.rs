@@ -3,6 +3,8 @@
 mod adapter;
 mod errors;
 mod pipelines;
+mod raster;
+mod raster_pipelines;
 mod surface;
 
 use crate::Options;
@@ -10,11 +12,13 @@ use crate::adapters::{Adapter, Wish};
 use crate::faults::{self, Fault};
 use crate::gpu::Gpu;
 use crate::gpu::plan::*;
+use crate::gpu::raster::steps::{ImageId, Place, Purpose};
 use crate::gpu::variant::MIRROR_WIDTH;
 use crate::window::detached;
 use adapter::Source;
 use errors::{lost, unavailable};
 use pipelines::{MIRROR_FORMAT, Pipelines};
+use raster::Raster;
 use rastrum_core::{Candidates, Kind, Pool, Result, fail, window};
 use std::collections::VecDeque;
 use std::num::NonZeroU64;
@@ -69,6 +73,7 @@ pub(crate) struct Wgpu {
     queue: wgpu::Queue,
     properties: Properties,
     pipelines: Pipelines,
+    raster: Option<Raster>,
     buffers: Pool<wgpu::Buffer>,
     read_back: Option<wgpu::Buffer>,
     mirror: Option<wgpu::TextureView>,
@@ -86,6 +91,10 @@ fn mirror_size(rows: u32) -> wgpu::Extent3d {
     wgpu::Extent3d { width: MIRROR_WIDTH, height: rows, depth_or_array_layers: 1 }
 }
 
+fn raster(held: &mut Option<Raster>) -> &mut Raster {
+    held.as_mut().expect("a plan names only images that were created")
+}
+
 impl Wgpu {
     fn open((adapter, source): (Adapter, Source), options: &Options) -> Result<Self> {
         let limits = source.adapter.limits();
@@ -96,6 +105,7 @@ impl Wgpu {
             adapter,
             max_binding_bytes: limits.max_storage_buffer_binding_size,
             max_buffer_bytes: limits.max_buffer_size,
+            max_image_side: limits.max_texture_dimension_2d,
         };
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: limits,
@@ -118,6 +128,7 @@ impl Wgpu {
             properties,
             buffers: Pool::default(),
             read_back: None,
+            raster: None,
             mirror: None,
             running: VecDeque::new(),
             frames: VecDeque::new(),
@@ -144,19 +155,21 @@ impl Wgpu {
     }
 
     fn allocate(&self, size: u64, usage: BufferUsages) -> Result<wgpu::Buffer> {
+        let descriptor =
+            wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        self.with_room(size, || self.device.create_buffer(&descriptor))
+    }
+
+    /// Makes something of about this many bytes, if the device has the memory.
+    fn with_room<T>(&self, size: u64, make: impl FnOnce() -> T) -> Result<T> {
         self.fault_point();
         faults::point(Fault::Memory)?;
         let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size,
-            usage,
-            mapped_at_creation: false,
-        });
+        let made = make();
         if pollster::block_on(scope.pop()).is_some() {
             fail!(OutOfMemory, "the GPU has no room for {size} more bytes");
         }
-        self.check().map(|()| buffer)
+        self.check().map(|()| made)
     }
 
     fn grow_mirror(&mut self, rows: u32) {
@@ -229,9 +242,18 @@ impl Device for Wgpu {
     fn create_buffer(&mut self, size: u64) -> Result<BufferId> {
         let usage = BufferUsages::STORAGE
             | BufferUsages::UNIFORM
+            | BufferUsages::VERTEX
+            | BufferUsages::INDEX
             | BufferUsages::COPY_SRC
             | BufferUsages::COPY_DST;
         self.buffers.insert(self.allocate(size, usage)?).map(BufferId)
+    }
+
+    fn create_image(&mut self, size: [u32; 2], purpose: Purpose) -> Result<ImageId> {
+        let mut raster = self.raster.take().unwrap_or_else(|| Raster::new(&self.device));
+        let bytes = 4 * u64::from(size[0]) * u64::from(size[1]);
+        let image = self.with_room(bytes, || raster.image(&self.device, size, purpose));
+        self.raster.insert(raster).images.insert(image?).map(ImageId)
     }
 
     fn submit(&mut self, plan: &Plan, data: Window) -> Result<()> {
@@ -243,6 +265,9 @@ impl Device for Wgpu {
         self.grow_mirror(plan.mirror_rows);
         self.queue.write_buffer(self.buffer(data.buffer)?, 0, bytemuck::cast_slice(&plan.data));
         let mut encoder = self.device.create_command_encoder(&Default::default());
+        let buffers = |place: Place| {
+            self.buffers.get(place.buffer.unwrap_or(data.buffer).0, "buffer").cloned()
+        };
         for step in &plan.steps {
             match step {
                 Step::Copies(group) => {
@@ -285,10 +310,24 @@ impl Device for Wgpu {
                     pass.set_bind_group(0, &self.bind(&dispatch.bindings(data))?, &[]);
                     pass.dispatch_workgroups(dispatch.workgroups, 1, 1);
                 }
+                Step::Pixels(copy) => {
+                    raster(&mut self.raster).copy(&mut encoder, copy, &buffers)?
+                }
+                Step::Pass(pass) => {
+                    raster(&mut self.raster).pass(
+                        (&self.device, &mut encoder),
+                        pass,
+                        &plan.raster_commands,
+                        &buffers,
+                    )?;
+                }
             }
         }
         self.running.extend(self.start(encoder.finish()));
-        // wgpu keeps a buffer alive while a submission uses it.
+        // wgpu keeps a buffer or an image alive while a submission uses it.
+        for id in &plan.retired_images {
+            raster(&mut self.raster).images.remove(id.0, "image")?;
+        }
         plan.retired.iter().try_for_each(|id| self.buffers.remove(id.0, "buffer").map(drop))?;
         self.check()
     }

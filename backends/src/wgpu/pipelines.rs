@@ -54,19 +54,7 @@ impl Pipelines {
     pub fn get(&mut self, device: &wgpu::Device, variant: Variant) -> wgpu::ComputePipeline {
         let Self { layout, compiled, .. } = self;
         let compile = || {
-            let source = wgpu::ShaderSource::Wgsl(variant.source().into());
-            // Bounds checks stay on. Counting each loop's turns would keep drivers from unrolling it.
-            let checks = wgpu::ShaderRuntimeChecks {
-                force_loop_bounding: false,
-                ..wgpu::ShaderRuntimeChecks::checked()
-            };
-            // SAFETY: every loop of the compositor counts up to a fixed number, so it ends.
-            let module = unsafe {
-                device.create_shader_module_trusted(
-                    wgpu::ShaderModuleDescriptor { label: None, source },
-                    checks,
-                )
-            };
+            let module = module(device, variant.source());
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: None,
                 layout: Some(layout),
@@ -77,5 +65,22 @@ impl Pipelines {
             })
         };
         compiled[variant.0].get_or_insert_with(compile).clone()
+    }
+}
+
+/// Compiles one of Rastrum's own shaders.
+pub(super) fn module(device: &wgpu::Device, source: String) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    // Bounds checks stay on. Counting each loop's turns would keep drivers from unrolling it.
+    let checks = wgpu::ShaderRuntimeChecks {
+        force_loop_bounding: false,
+        ..wgpu::ShaderRuntimeChecks::checked()
+    };
+    // SAFETY: every loop of these shaders counts up to a bounded number, so it ends.
+    unsafe {
+        device.create_shader_module_trusted(
+            wgpu::ShaderModuleDescriptor { label: None, source },
+            checks,
+        )
     }
 }

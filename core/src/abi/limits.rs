@@ -40,3 +40,17 @@ pub const MAX_ELEVATIONS: u32 = 256;
 /// The most places at which the maps of an elevation world are laid for one view. The search ends
 /// there, with no error, and cells further on show the border.
 pub const MAX_PLACEMENTS: u32 = 65536;
+/// The most pixels along one side of a texture, or of an image that meshes are drawn on.
+pub const MAX_TEXTURE_SIDE: i32 = 8192;
+/// The most lights on one draw.
+pub const MAX_DRAW_LIGHTS: u32 = 256;
+/// The most lights in one frame of a portal world.
+pub const MAX_FRAME_LIGHTS: u32 = 4096;
+/// The most groups in a portal world.
+pub const MAX_GROUPS: u32 = 1048576;
+/// The most triangles in the portals of one group.
+pub const MAX_PORTAL_TRIANGLES: u32 = 4096;
+/// The most portals that one ray passes through.
+pub const MAX_PORTAL_DEPTH: u32 = 256;
+/// The most visits that one camera makes through portals.
+pub const MAX_VISITS: u32 = 8192;

@@ -11,6 +11,7 @@ use crate::{Pool, Result, limit, require};
 
 pub(super) struct CanvasState {
     desc: CanvasDesc,
+    view: View,
     mapping: Mapping,
     /// In target pixels, each inside the one before.
     clips: Vec<Area>,
@@ -19,6 +20,13 @@ pub(super) struct CanvasState {
 impl CanvasState {
     pub fn draws_on(&self, image: Image) -> bool {
         image.id == self.desc.target.id
+    }
+
+    /// Its view of a target, with the zoom and the viewport spelled out.
+    pub fn view(&self, target: Area) -> View {
+        let View { zoom, viewport, .. } = self.view;
+        let viewport = if viewport == Rect::default() { target.into() } else { viewport };
+        View { zoom: if zoom == 0.0 { 1.0 } else { zoom }, viewport, ..self.view }
     }
 
     #[inline]
@@ -69,7 +77,12 @@ impl Renderer {
         }
         let mapping = Mapping::identity(target.area());
         Ok(Canvas {
-            id: self.canvases.insert(CanvasState { desc: *desc, mapping, clips: Vec::new() })?,
+            id: self.canvases.insert(CanvasState {
+                desc: *desc,
+                view: View::default(),
+                mapping,
+                clips: Vec::new(),
+            })?,
         })
     }
 
@@ -83,7 +96,7 @@ impl Renderer {
         let revision = self.next_revision();
         let state = self.canvases.get_mut(canvas.id, "canvas")?;
         let target = self.images[state.target(&self.images)?].area();
-        state.mapping.set(view, target, revision)
+        state.mapping.set(view, target, revision).map(|()| state.view = *view)
     }
 
     /// Sets the palette of later quads that name none.

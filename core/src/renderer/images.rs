@@ -8,6 +8,7 @@ use crate::convert::{Rows, describe};
 use crate::error::{known_flags, unused};
 use crate::images::{Bitmap, Storage, check_size};
 use crate::lookup::Chain;
+use crate::window::ROW_PIXELS;
 use crate::{Result, fail, require};
 
 impl Renderer {
@@ -30,7 +31,12 @@ impl Renderer {
         let rows =
             pixels.map(|pixels| Rows::new(format, area, desc.pitch, pixels.len())).transpose()?;
 
-        let mut bitmap = Bitmap { key, format, ..Bitmap::new(desc.width, desc.height, storage)? };
+        // A GPU copies what may be a target of meshes faster with such rows.
+        let is_target =
+            rows.is_none() && storage == Storage::Rgba && desc.height <= MAX_TEXTURE_SIDE;
+        let alignment = if is_target && desc.width >= 256 { ROW_PIXELS as usize } else { 4 };
+        let mut bitmap =
+            Bitmap { key, format, ..Bitmap::aligned(desc.width, desc.height, storage, alignment)? };
         if let Some((rows, pixels)) = rows.zip(pixels) {
             rows.store(pixels, &mut bitmap, area);
         }

@@ -10,6 +10,7 @@ mod frames;
 mod images;
 mod lists;
 mod magnify;
+mod meshes;
 mod palettes;
 mod pick;
 mod present;
@@ -24,6 +25,7 @@ use crate::area::Area;
 use crate::encode::{Destination, Encoder, Recording};
 use crate::font::Face;
 use crate::images::{Bitmap, Images, Storage};
+use crate::mesh::{Assets, MeshRecording, PassList};
 use crate::palette::Colors;
 use crate::view::Mapping;
 use crate::{Backend, Pool, Result};
@@ -43,8 +45,11 @@ pub struct Renderer {
     canvases: Pool<CanvasState>,
     lists: Pool<Vec<Quad>>,
     fonts: Pool<Face>,
+    assets: Assets,
+    mesh_lists: Pool<PassList>,
     recording: Recording,
-    /// The slot that the recording's commands draw on, if there are any.
+    mesh_recording: MeshRecording,
+    /// The slot that either recording's commands draw on, if there are any.
     pending_target: Option<u32>,
     /// The last revision given to a palette or a mapping.
     revision: u64,
@@ -89,6 +94,9 @@ impl Renderer {
             canvases: Pool::default(),
             lists: Pool::default(),
             fonts: Pool::default(),
+            assets: Assets::default(),
+            mesh_lists: Pool::default(),
+            mesh_recording: MeshRecording::default(),
             recording,
             pending_target: None,
             revision: 0,
@@ -116,6 +124,9 @@ impl Renderer {
 
     /// Hands the batch in hand to the backend.
     fn draw_pending(&mut self) -> Result<()> {
+        if self.mesh_recording.is_open {
+            return self.draw_pending_meshes();
+        }
         let mut drawn = Ok(());
         if let Some(target) = self.pending_target.take()
             && !self.recording.batch.commands.is_empty()
@@ -186,7 +197,10 @@ impl Renderer {
     /// Makes the recording ready for commands that draw on `target`.
     #[inline]
     fn aim_at(&mut self, target: u32) -> Result<()> {
-        if self.pending_target != Some(target) || self.recording.is_full() {
+        if self.pending_target != Some(target)
+            || self.recording.is_full()
+            || self.mesh_recording.is_open
+        {
             self.draw_pending()?;
             self.pending_target = Some(target);
             self.recording.leaves_opaque = self.images[target].opaque;

@@ -31,6 +31,10 @@ const SECTIONS: &[(&str, &[&str], &[&str])] = &[
     ("Stacked blocks", &["blocks"], &["blocks"]),
     ("Elevation worlds", &["elevation"], &["elevation"]),
     ("Playfields", &["playfield"], &["playfield"]),
+    ("Textures", &["texture"], &["texture"]),
+    ("Materials", &["material"], &[]),
+    ("Meshes", &["mesh"], &["mesh"]),
+    ("Portal worlds", &["portals"], &["portals"]),
     ("Tiled maps", &["tiled"], &["tiled", "tiled_queries"]),
 ];
 

@@ -1,0 +1,253 @@
+//! Turns a batch's commands into calls, leaving out those that would set what is already set.
+
+use super::Stock;
+use super::shader::Shader;
+use super::steps::*;
+use crate::gpu::plan::{BINDING_ALIGNMENT, Step};
+use crate::gpu::queue::Queue;
+use bytemuck::{Pod, Zeroable};
+use rastrum_core::Result;
+use rastrum_core::abi::*;
+use rastrum_core::area::Area;
+use rastrum_core::mesh::batch::{Clear, Draw, MeshBatch, State};
+use rastrum_core::mesh::{Assets, Mat4, Vec4};
+use std::ops::Range;
+
+/// The shader's `Draw`.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+struct Uniforms {
+    to_clip: [f32; 16],
+    to_world: [f32; 16],
+    planes: [[f32; 4]; 3],
+    darkness: [f32; 4],
+    tint: [f32; 4],
+    threshold: f32,
+    least_alpha: f32,
+    premultiplied: u32,
+    lamp_count: u32,
+    first_span: i32,
+}
+
+/// What the pass in hand has set, and has put in the plan's data.
+#[derive(Default)]
+struct Current {
+    /// The last call of each kind, but for draws.
+    calls: [Option<RasterCommand>; 7],
+    uniforms: Option<(Uniforms, u32)>,
+    lamps: Option<(Range<u32>, u32)>,
+    /// The batch's own vertices and indices.
+    geometry: Option<[Place; 2]>,
+}
+
+/// One pass; or for a batch that fills a plan, one in each plan.
+pub(super) struct Passes<'a> {
+    queue: &'a mut Queue,
+    stock: &'a Stock,
+    assets: &'a Assets,
+    batch: &'a MeshBatch,
+    pass: RasterPass,
+    /// From target pixels to clip space.
+    to_clip: Mat4,
+    current: Current,
+}
+
+fn fractions(color: Color) -> [f32; 4] {
+    [color.r, color.g, color.b, color.a].map(|channel| f32::from(channel) / 255.0)
+}
+
+impl<'a> Passes<'a> {
+    pub fn new(
+        queue: &'a mut Queue,
+        stock: &'a Stock,
+        (assets, batch): (&'a Assets, &'a MeshBatch),
+        (attachment, whole): (ImageId, Area),
+        (clear_color, clear_depth): (Option<u32>, Option<f32>),
+    ) -> Self {
+        let (first, clear_color) = (
+            queue.plan.raster_commands.len(),
+            clear_color.map(|color| fractions(bytemuck::cast(color))),
+        );
+        let pass = RasterPass {
+            attachment,
+            clear_color,
+            clear_depth,
+            spans: stock.spans(),
+            commands: first..first,
+        };
+        let (x, y) = (Vec4::X * 2.0 / whole.right as f32, Vec4::Y * -2.0 / whole.bottom as f32);
+        let to_clip = Mat4::from_cols(x, y, Vec4::Z, Vec4::new(-1.0, 1.0, 0.0, 1.0));
+        Self { queue, stock, assets, batch, pass, to_clip, current: Current::default() }
+    }
+
+    /// Ends the pass in hand. Another can follow in the next plan.
+    pub fn close(&mut self) {
+        let plan = &mut self.queue.plan;
+        // A binding has one size, however little of it is read.
+        plan.data.resize(plan.data.len() + UNIFORM_BYTES[1] as usize / 4, 0);
+        let next = RasterPass { clear_color: None, clear_depth: None, commands: 0..0, ..self.pass };
+        let commands = self.pass.commands.start..plan.raster_commands.len();
+        plan.steps
+            .push(Step::Pass(RasterPass { commands, ..std::mem::replace(&mut self.pass, next) }));
+        self.current = Current::default();
+    }
+
+    fn make_room(&mut self) -> Result<()> {
+        let placed = self.current.geometry.map_or(0, |_| self.batch.geometry_bytes());
+        if !self.queue.is_large_beside(placed) {
+            return Ok(());
+        }
+        self.close();
+        self.queue.submit()
+    }
+
+    pub fn draw(&mut self, draw: &Draw) -> Result<()> {
+        self.make_room()?;
+        let Draw { style, range, lamps, .. } = draw;
+        let texture = style.texture.map(|slot| &self.assets.textures[slot]);
+        let threshold = texture.and_then(|texture| texture.threshold);
+        let is_translucent = style.state.factors.is_some()
+            || threshold.is_some()
+            || texture.is_some_and(|texture| !texture.opaque);
+        let shader = Shader::with([
+            texture.is_some(),
+            is_translucent,
+            threshold.is_some(),
+            draw.spans.is_some(),
+            draw.planes[0] != Vec4::ZERO,
+        ]);
+        let uniforms = Uniforms {
+            to_clip: (self.to_clip * draw.to_pixels).to_cols_array(),
+            to_world: draw.to_world.to_cols_array(),
+            planes: draw.planes.map(Into::into),
+            darkness: fractions(style.darkness),
+            tint: fractions(style.tint),
+            threshold: threshold.map_or(0.0, |threshold| (f32::from(threshold) + 0.5) / 255.0),
+            least_alpha: f32::from(u8::from(style.state.factors.is_none())),
+            premultiplied: style.premultiplied.into(),
+            lamp_count: lamps.len() as u32,
+            first_span: draw.spans.map_or(0, |first| first as i32 - draw.bounds.top),
+        };
+        self.set_up(PipelineKey { shader, state: style.state }, uniforms, lamps, draw.bounds);
+        if let Some(slot) = style.texture {
+            self.call(RasterCommand::Texture(self.stock.texture(slot)));
+        }
+        if style
+            .state
+            .factors
+            .is_some_and(|factors| factors.iter().any(|&factor| factor >= FACTOR_CONSTANT))
+        {
+            self.call(RasterCommand::BlendConstant(fractions(style.constant)));
+        }
+        let [vertices, indices] = self.geometry(draw.mesh);
+        self.call(RasterCommand::Vertices(vertices));
+        if draw.indexed {
+            self.call(RasterCommand::Indices(indices));
+        }
+        self.call(RasterCommand::Draw {
+            first: range.start,
+            count: range.len() as u32,
+            indexed: draw.indexed,
+        });
+        Ok(())
+    }
+
+    /// By a triangle over the whole target, since wgpu cannot clear part of an attachment.
+    pub fn clear(&mut self, Clear { bounds, color, depth }: Clear) -> Result<()> {
+        if color.is_none() && depth.is_none() {
+            return Ok(());
+        }
+        self.make_room()?;
+        let state = State {
+            lines: false,
+            culled: None,
+            depth_test: DEPTH_ALWAYS,
+            writes_depth: depth.is_some(),
+            factors: None,
+            channels: if color.is_some() { 0xf } else { 0 },
+        };
+        let uniforms = Uniforms {
+            to_clip: Mat4::IDENTITY.to_cols_array(),
+            tint: [1.0; 4],
+            ..Zeroable::zeroed()
+        };
+        self.set_up(
+            PipelineKey { shader: Shader::with([false, true, false, false, false]), state },
+            uniforms,
+            &(0..0),
+            bounds,
+        );
+        let (z, color) = (depth.unwrap_or(0.0), bytemuck::cast(color.unwrap_or(0)));
+        let corners = [(-1.0, -1.0), (3.0, -1.0), (-1.0, 3.0)].map(|(x, y)| Vertex {
+            position: Vector { x, y, z },
+            color,
+            u: 0.0,
+            v: 0.0,
+        });
+        let corners = self.append(&corners, 4);
+        self.call(RasterCommand::Vertices(corners));
+        self.call(RasterCommand::Draw { first: 0, count: 3, indexed: false });
+        Ok(())
+    }
+
+    fn set_up(&mut self, key: PipelineKey, uniforms: Uniforms, lamps: &Range<u32>, bounds: Area) {
+        if self.current.uniforms.is_none() {
+            // Something must be bound where a shader reads nothing.
+            self.call(RasterCommand::Texture(self.pass.spans));
+            self.call(RasterCommand::BlendConstant([0.0; 4]));
+        }
+        let of_uniforms = match self.current.uniforms {
+            Some((held, offset)) if held == uniforms => offset,
+            _ => self.append(&[uniforms], BINDING_ALIGNMENT).offset as u32,
+        };
+        let of_lamps = match &self.current.lamps {
+            Some((held, offset)) if held == lamps || lamps.is_empty() => *offset,
+            _ => {
+                let own = &self.batch.lamps[lamps.start as usize..lamps.end as usize];
+                let offset = self.append(own, BINDING_ALIGNMENT).offset as u32;
+                self.current.lamps.insert((lamps.clone(), offset)).1
+            }
+        };
+        self.current.uniforms = Some((uniforms, of_uniforms));
+        self.call(RasterCommand::Pipeline(key));
+        self.call(RasterCommand::Uniforms([of_uniforms, of_lamps]));
+        self.call(RasterCommand::Scissor(bounds));
+    }
+
+    /// Where the vertices and the indices of a mesh are, or those of the batch.
+    fn geometry(&mut self, mesh: Option<u32>) -> [Place; 2] {
+        if let Some(slot) = mesh {
+            let (whole, offset) = self.stock.meshes.locate(slot);
+            let vertex_bytes = size_of_val(self.assets.meshes[slot].vertices()) as u64;
+            return [offset, offset + vertex_bytes]
+                .map(|offset| Place { buffer: Some(whole.buffer), offset });
+        }
+        let MeshBatch { vertices, indices, .. } = self.batch;
+        let places = self
+            .current
+            .geometry
+            .unwrap_or_else(|| [self.append(vertices, 4), self.append(indices, 4)]);
+        *self.current.geometry.insert(places)
+    }
+
+    fn append<T: Pod>(&mut self, values: &[T], alignment: u64) -> Place {
+        let start = self.queue.plan.append(bytemuck::cast_slice(values), alignment);
+        Place { buffer: None, offset: 4 * u64::from(start) }
+    }
+
+    fn call(&mut self, command: RasterCommand) {
+        let kind = match command {
+            RasterCommand::Pipeline(_) => 0,
+            RasterCommand::Uniforms(_) => 1,
+            RasterCommand::Texture(_) => 2,
+            RasterCommand::Scissor(_) => 3,
+            RasterCommand::BlendConstant(_) => 4,
+            RasterCommand::Vertices(_) => 5,
+            RasterCommand::Indices(_) => 6,
+            RasterCommand::Draw { .. } => return self.queue.plan.raster_commands.push(command),
+        };
+        if self.current.calls[kind].replace(command) != Some(command) {
+            self.queue.plan.raster_commands.push(command);
+        }
+    }
+}
