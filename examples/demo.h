@@ -85,7 +85,8 @@ typedef struct demo {
     void (*destroy)(void *state);
 } demo;
 
-extern const demo demo_scanline, demo_canvas, demo_blocks, demo_elevation, demo_playfield;
+extern const demo demo_scanline, demo_canvas, demo_blocks, demo_elevation, demo_playfield,
+    demo_portal;
 
 // For the demos themselves. As only the first failure is kept, a run of calls needs one test, at
 // its end.
