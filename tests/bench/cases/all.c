@@ -5,6 +5,7 @@ void run_all_cases(void) {
     run_blocks_cases();
     run_elevation_cases();
     run_playfield_cases();
+    run_portal_cases();
     run_tiled_cases();
     run_sprite_cases();
     run_table_cases();

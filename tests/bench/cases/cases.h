@@ -8,6 +8,7 @@ void run_scanline_cases(void);
 void run_blocks_cases(void);
 void run_elevation_cases(void);
 void run_playfield_cases(void);
+void run_portal_cases(void);
 void run_tiled_cases(void);
 void run_sprite_cases(void);
 void run_table_cases(void);

@@ -78,6 +78,11 @@ struct Case {
     // Optional. Each row is then compared with its own baseline alone.
     const Baseline *baseline;
     const Tolerance *tolerance;
+    // Optional: how far a GPU backend may be from the software backend, if not EXACT.
+    const Tolerance *gpu_tolerance;
+    // Set if the frames are different views, some much more work than others. Then each is
+    // compared, and a time is the mean of a lap of them all.
+    bool has_uneven_frames;
     // The ratio peer_ms / ours_ms to reach. Zero leaves the device out.
     double target[DEVICE_COUNT];
     // The case fails if a frame holds less work than this.

@@ -66,6 +66,7 @@ static void run_race(const Case *test, Device device) {
     Stage *model = stage_open(test, RST_BACKEND_SOFTWARE, 1);
     if (!model) die("%s", rst_last_error());
     Race *race = race_open(model);
+    race->device = device;
     Entry *ours[LANES_PER_DEVICE], *baselines[LANES_PER_DEVICE] = {0};
     for (int i = 0; i < LANES_PER_DEVICE; i++) ours[i] = enter_lane(race, &lanes[device][i], NULL);
     if (test->baseline) {
@@ -82,7 +83,7 @@ static void run_race(const Case *test, Device device) {
         for (int i = 0; i < LANES_PER_DEVICE; i++) {
             const Lane *lane = &lanes[device][i];
             if (!ours[i]) continue;
-            const Entry *peer = baselines[i] ? baselines[i] : race_fastest_peer(race, NULL);
+            const Entry *peer = baselines[i] ? baselines[i] : race_rival(race, lane->threads);
             report_row(test->name, lane->name, lane->threads, ours[i], peer, test->target[device]);
         }
     }

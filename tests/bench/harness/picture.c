@@ -24,6 +24,13 @@ const Tolerance BILINEAR_WEIGHTS = {8, 0.002};
 // same step, but along every rim.
 const Tolerance SNAPPED_TURNS = {32, 0.01};
 
+// Meshes are drawn with floats. A pixel on a triangle's edge may go to either side, and one where
+// two mip levels meet may take either.
+const Tolerance MESH_SAMPLING = {12, 0.02};
+
+// The same, and keyed texels darken their neighbours in OpenGL, as they do in the original.
+const Tolerance OPENGL_SAMPLING = {12, 0.04};
+
 double stray_share(const uint32_t *a, const uint32_t *b, size_t count, int levels) {
     size_t strays = 0;
     for (size_t i = 0; i < count; i++) {

@@ -13,7 +13,7 @@ typedef struct Tolerance {
 } Tolerance;
 
 extern const Tolerance EXACT, BLEND_ROUNDING, FRAME_SAMPLING, NEAREST_TIES, BILINEAR_WEIGHTS,
-    SNAPPED_TURNS;
+    SNAPPED_TURNS, MESH_SAMPLING, OPENGL_SAMPLING;
 
 // The share of pixels that differ by more than `levels`.
 double stray_share(const uint32_t *a, const uint32_t *b, size_t count, int levels);

@@ -16,11 +16,20 @@ static const double TRIAL_MS = 40, RACE_MS = 700;
 // A frame longer than this gains little from caches that the last one warmed.
 static const double LONG_FRAME_MS = 8;
 
+static double reported_ms;
+
+void race_report_ms(double ms) { reported_ms = ms; }
+
 static double time_next_frame(Entry *entry) {
     entry->frame = (entry->frame + 1) % FRAME_COUNT;
+    reported_ms = 0;
     Uint64 start = SDL_GetTicksNS();
     entry->player->draw(entry->player, entry->frame);
-    return (double)(SDL_GetTicksNS() - start) / 1e6;
+    return reported_ms > 0 ? reported_ms : (double)(SDL_GetTicksNS() - start) / 1e6;
+}
+
+static int compared_frames(const Race *race) {
+    return race->test->has_uneven_frames ? FRAME_COUNT : 1;
 }
 
 static size_t pixel_count(const Race *race) {
@@ -30,25 +39,29 @@ static size_t pixel_count(const Race *race) {
 Race *race_open(Stage *model) {
     Race *race = allocate(1, sizeof *race);
     race->test = model->test;
-    race->expected = allocate(pixel_count(race), sizeof(uint32_t));
+    race->expected = allocate(compared_frames(race) * pixel_count(race), sizeof(uint32_t));
     race->actual = allocate(pixel_count(race), sizeof(uint32_t));
     race_expect(race, model, model->draw);
     return race;
 }
 
 void race_expect(Race *race, Stage *model, void (*draw)(Stage *stage, int frame)) {
-    draw(model, 0);
-    model->player.read(&model->player, race->expected);
+    for (int frame = 0; frame < compared_frames(race); frame++) {
+        draw(model, frame);
+        model->player.read(&model->player, race->expected + frame * pixel_count(race));
+    }
 }
 
-static void compare(Race *race, Player *player, const Tolerance *tolerance) {
+static void compare(Race *race, const Entry *entry, const Tolerance *tolerance) {
+    Player *player = entry->player;
     player->read(player, race->actual);
-    double share = stray_share(race->expected, race->actual, pixel_count(race), tolerance->levels);
+    const uint32_t *expected = race->expected + entry->frame * pixel_count(race);
+    double share = stray_share(expected, race->actual, pixel_count(race), tolerance->levels);
     if (share <= tolerance->stray_share) return;
     fprintf(stderr,
-            "FAILED %s: with %s (%s), %.4f%% of pixels are over %d levels off; %g%% may be\n",
-            race->test->name, player->name, player->setup, 100 * share, tolerance->levels,
-            100 * tolerance->stray_share);
+            "FAILED %s: with %s (%s), %.4f%% of frame %d is over %d levels off; %g%% may be\n",
+            race->test->name, player->name, player->setup, 100 * share, entry->frame,
+            tolerance->levels, 100 * tolerance->stray_share);
     race->failed = true;
 }
 
@@ -60,7 +73,15 @@ Entry *race_enter(Race *race, Player *player, const Tolerance *tolerance) {
     entry->frame = FRAME_COUNT - 1;
     player->draw(player, entry->frame);
     double spent = entry->ms = time_next_frame(entry);
-    compare(race, player, tolerance);
+    compare(race, entry, tolerance);
+    if (race->test->has_uneven_frames) {
+        while (entry->frame + 1 < FRAME_COUNT) {
+            spent += time_next_frame(entry);
+            compare(race, entry, tolerance);
+        }
+        entry->ms = spent / FRAME_COUNT;
+        return entry;
+    }
     do {
         double ms = time_next_frame(entry);
         entry->ms = SDL_min(entry->ms, ms);
@@ -70,7 +91,8 @@ Entry *race_enter(Race *race, Player *player, const Tolerance *tolerance) {
 }
 
 Entry *race_enter_ours(Race *race, Player *player) {
-    Entry *entry = race_enter(race, player, &EXACT);
+    const Tolerance *allowed = race->device == GPU ? race->test->gpu_tolerance : NULL;
+    Entry *entry = race_enter(race, player, allowed ? allowed : &EXACT);
     entry->ours = true;
     return entry;
 }
@@ -83,7 +105,7 @@ static bool reaches_final(const Race *race, const Entry *entry) {
     int faster = 0;
     for (int i = 0; i < race->entry_count; i++) {
         const Entry *other = &race->entries[i];
-        if (other->ours) continue;
+        if (other->ours || other->threads != entry->threads) continue;
         if (other->ms * FINALIST_MARGIN < entry->ms) return false;
         faster += other->ms < entry->ms;
     }
@@ -96,6 +118,12 @@ static void take_turn(Entry *entry) {
     if (brief) time_next_frame(entry);
     for (int i = 0; i < (brief ? FRAMES_PER_TURN : 1); i++)
         entry->samples[entry->sample_count++] = time_next_frame(entry);
+}
+
+static void take_lap(Entry *entry) {
+    double spent = 0;
+    for (int i = 0; i < FRAME_COUNT; i++) spent += time_next_frame(entry);
+    entry->samples[entry->sample_count++] = spent / FRAME_COUNT;
 }
 
 static int ascending(const void *a, const void *b) {
@@ -117,18 +145,20 @@ void race_run(Race *race) {
     for (int round = 0; round < MAX_SAMPLES / FRAMES_PER_TURN; round++) {
         if (round >= LEAST_ROUNDS && SDL_GetTicks() - start > RACE_MS) break;
         for (Entry *entry = race->entries; entry < end; entry++)
-            if (entry->finalist) take_turn(entry);
+            if (entry->finalist) (race->test->has_uneven_frames ? take_lap : take_turn)(entry);
     }
 
     for (Entry *entry = race->entries; entry < end; entry++)
         if (entry->finalist) take_median(entry);
 }
 
-const Entry *race_fastest_peer(const Race *race, const char *name) {
+// A null name is any, and so are zero threads.
+static const Entry *find_fastest(const Race *race, const char *name, int threads) {
     const Entry *best = NULL;
     for (int i = 0; i < race->entry_count; i++) {
         const Entry *entry = &race->entries[i];
         if (entry->ours || (name && strcmp(name, entry->player->name) != 0)) continue;
+        if (threads && entry->threads && entry->threads != threads) continue;
         if (!best || entry->finalist > best->finalist ||
             (entry->finalist == best->finalist && entry->ms < best->ms))
             best = entry;
@@ -136,6 +166,12 @@ const Entry *race_fastest_peer(const Race *race, const char *name) {
     if (!best) die("%s: no peer is available", race->test->name);
     return best;
 }
+
+const Entry *race_fastest_peer(const Race *race, const char *name) {
+    return find_fastest(race, name, 0);
+}
+
+const Entry *race_rival(const Race *race, int threads) { return find_fastest(race, NULL, threads); }
 
 void race_close(Race *race) {
     for (int i = 0; i < race->entry_count; i++) {

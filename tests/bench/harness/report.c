@@ -21,11 +21,15 @@ void report_open(const char *json_path) {
 }
 
 void report_peers(const Race *race) {
-    printf("\n%s: %d sprite%s, %.2f times overdraw\n", race->test->name, race->sprites,
-           race->sprites == 1 ? "" : "s", race->overdraw);
+    if (*race->work)
+        printf("\n%s: %s\n", race->test->name, race->work);
+    else
+        printf("\n%s: %d sprite%s, %.2f times overdraw\n", race->test->name, race->sprites,
+               race->sprites == 1 ? "" : "s", race->overdraw);
     for (int i = 0; i < race->entry_count; i++) {
         const Entry *entry = &race->entries[i];
-        if (entry->ours || entry != race_fastest_peer(race, entry->player->name)) continue;
+        if (entry->ours) continue;
+        if (!entry->threads && entry != race_fastest_peer(race, entry->player->name)) continue;
         printf("  %-30s %9.3f%c %s\n", entry->player->name, entry->ms, entry->finalist ? ' ' : '~',
                entry->player->setup);
     }
