@@ -29,7 +29,7 @@ const Tolerance SNAPPED_TURNS = {32, 0.01};
 const Tolerance MESH_SAMPLING = {12, 0.02};
 
 // The same, and keyed texels darken their neighbours in OpenGL, as they do in the original.
-const Tolerance OPENGL_SAMPLING = {12, 0.04};
+const Tolerance OPENGL_SAMPLING = {4, 0.02};
 
 double stray_share(const uint32_t *a, const uint32_t *b, size_t count, int levels) {
     size_t strays = 0;
