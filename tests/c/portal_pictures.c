@@ -16,11 +16,11 @@ enum { WIDTH = 320, HEIGHT = 240, PIXELS = WIDTH * HEIGHT, NO_GROUP = 255 };
 
 // Meshes are drawn with floats. A pixel on a triangle's edge may go to either side, and one where
 // two mip levels meet may take either. So this share of a picture may be further off than this.
-#define MESH_STRAY_SHARE 0.02
-enum { MESH_LEVELS = 12 };
+#define MESH_STRAY_SHARE 0.015
+enum { MESH_LEVELS = 4 };
 
 // How far the count of a group's pixels may be from the ray rule's, for pixels on its edges.
-enum { EDGE_PIXELS = 16 };
+enum { EDGE_PIXELS = 8 };
 
 typedef rst_color picture[PIXELS];
 
@@ -210,7 +210,7 @@ int main(void) {
     static const char *const names[] = {"auto", "software", "vulkan", "wgpu"};
     FILE *pandora = fopen(PANDORA, "rb");
     if (!pandora) puts("NOT CHECKED: the poses in pandora, as " PANDORA " is absent");
-    for (rst_backend backend = RST_BACKEND_SOFTWARE; backend <= RST_BACKEND_WGPU; backend++) {
+    for (rst_backend backend = RST_BACKEND_SOFTWARE; backend <= LAST_BACKEND; backend++) {
         check_context = names[backend];
         rst_renderer_desc desc = {.struct_size = sizeof desc, .backend = backend};
         if (!CHECK_OK(rst_renderer_create(&desc, &renderer))) continue;

@@ -26,7 +26,7 @@ const Tolerance SNAPPED_TURNS = {32, 0.01};
 
 // Meshes are drawn with floats. A pixel on a triangle's edge may go to either side, and one where
 // two mip levels meet may take either.
-const Tolerance MESH_SAMPLING = {12, 0.02};
+const Tolerance MESH_SAMPLING = {4, 0.01};
 
 // The same, and keyed texels darken their neighbours in OpenGL, as they do in the original.
 const Tolerance OPENGL_SAMPLING = {4, 0.02};
