@@ -51,7 +51,7 @@ endforeach()
 # The crate also lists rlib, which would turn off LTO, so its types are named here.
 set(commands COMMAND "${RASTRUM_CARGO}" rustc ${cargo_options} -p rastrum --lib
     --profile ${RASTRUM_PROFILE} --no-default-features ${features} --crate-type cdylib,staticlib
-    -- ${rustc_options})
+    -- --print native-static-libs ${rustc_options})
 set(products "")
 macro(rastrum_stage name path)
     list(APPEND commands COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${name}"
