@@ -132,6 +132,40 @@ inline rst_scenery sized(rst_scenery value) {
     value.struct_size = sizeof(rst_scenery);
     return value;
 }
+inline rst_texture_desc sized(rst_texture_desc value) {
+    value.struct_size = sizeof(rst_texture_desc);
+    return value;
+}
+inline rst_mesh_pass sized(rst_mesh_pass value) {
+    value.struct_size = sizeof(rst_mesh_pass);
+    value.draw_size = sizeof(rst_mesh_draw);
+    value.light_size = sizeof(rst_light);
+    value.aperture_size = sizeof(rst_aperture);
+    return value;
+}
+inline rst_portals_desc sized(rst_portals_desc value) {
+    value.struct_size = sizeof(rst_portals_desc);
+    return value;
+}
+inline rst_portals_frame sized(rst_portals_frame value) {
+    value.struct_size = sizeof(rst_portals_frame);
+    return value;
+}
+inline rst_group sized(rst_group value) {
+    value.struct_size = sizeof(rst_group);
+    value.part_size = sizeof(rst_mesh_draw);
+    value.portal_size = sizeof(rst_portal);
+    return value;
+}
+inline rst_portals_cast sized(rst_portals_cast value) {
+    value.struct_size = sizeof(rst_portals_cast);
+    value.model_size = sizeof(rst_model);
+    value.polygon_size = sizeof(rst_polygon);
+    value.particle_size = sizeof(rst_particle);
+    value.piece_size = sizeof(rst_piece);
+    value.light_size = sizeof(rst_light);
+    return value;
+}
 inline rst_tiled_frame sized(rst_tiled_frame value) {
     value.struct_size = sizeof(rst_tiled_frame);
     return value;
@@ -385,6 +419,12 @@ class Canvas : public detail::Owner<Canvas, rst_canvas> {
     Result<void> draw_text(const rst_paint &paint, std::optional<rst_text_layout> layout, std::string_view text) const {
         return detail::result(rst_canvas_draw_text(renderer_.get(), handle_, detail::address(sized(paint)), detail::address(sized(layout)), text.data(), text.size()));
     }
+    Result<void> draw_meshes(const rst_mesh_pass &pass) const {
+        return detail::result(rst_canvas_draw_meshes(renderer_.get(), handle_, detail::address(sized(pass))));
+    }
+    Result<void> draw_mesh_list(rst_mesh_list list) const {
+        return detail::result(rst_canvas_draw_mesh_list(renderer_.get(), handle_, list));
+    }
 };
 
 // Quads in drawing order. Zero is null.
@@ -632,6 +672,114 @@ class Playfield : public detail::Owner<Playfield, rst_playfield> {
     static Result<int32_t> get_shake(uint32_t ticks) {
         int32_t out{};
         const rst_status status = rst_playfield_get_shake(ticks, &out);
+        return detail::result(status, out);
+    }
+};
+
+// A copy of an image for meshes, with its mip levels and its way of sampling. Zero is null.
+class Texture : public detail::Owner<Texture, rst_texture> {
+    friend Owner;
+    static void destroy(rst_renderer *renderer, rst_texture handle) {
+        rst_texture_destroy(renderer, handle);
+    }
+  public:
+    using Owner::Owner;
+    static Result<Texture> create(const Renderer &renderer, const rst_texture_desc &desc) {
+        rst_texture out{};
+        const rst_status status = rst_texture_create(renderer.get(), detail::address(sized(desc)), &out);
+        return detail::result(status, Texture(renderer, out));
+    }
+    Result<void> update(const rst_texture_desc &desc) const {
+        return detail::result(rst_texture_update(renderer_.get(), handle_, detail::address(sized(desc))));
+    }
+};
+
+// Vertices and indices that the renderer keeps. Zero is null.
+class Mesh : public detail::Owner<Mesh, rst_mesh> {
+    friend Owner;
+    static void destroy(rst_renderer *renderer, rst_mesh handle) {
+        rst_mesh_destroy(renderer, handle);
+    }
+  public:
+    using Owner::Owner;
+    static Result<Mesh> create(const Renderer &renderer, Span<const rst_vertex> vertices, Span<const void> indices) {
+        rst_mesh out{};
+        const rst_status status = rst_mesh_create(renderer.get(), vertices.data(), vertices.size(), indices.data(), indices.size(), indices.element_size(), &out);
+        return detail::result(status, Mesh(renderer, out));
+    }
+    Result<void> update(uint32_t first, Span<const rst_vertex> vertices) const {
+        return detail::result(rst_mesh_update(renderer_.get(), handle_, first, vertices.data(), vertices.size()));
+    }
+};
+
+// One camera's draws in drawing order, with all that they need. Zero is null.
+class MeshList : public detail::Owner<MeshList, rst_mesh_list> {
+    friend Owner;
+    static void destroy(rst_renderer *renderer, rst_mesh_list handle) {
+        rst_mesh_list_destroy(renderer, handle);
+    }
+  public:
+    using Owner::Owner;
+    static Result<MeshList> create(const Renderer &renderer) {
+        rst_mesh_list out{};
+        const rst_status status = rst_mesh_list_create(renderer.get(), &out);
+        return detail::result(status, MeshList(renderer, out));
+    }
+    Result<rst_mesh_pass> get_pass() const {
+        rst_mesh_pass out = sized(rst_mesh_pass{});
+        const rst_status status = rst_mesh_list_get_pass(renderer_.get(), handle_, &out);
+        return detail::result(status, out);
+    }
+    Result<rst_mesh_hit> pick(rst_point pixel) const {
+        rst_mesh_hit out{};
+        const rst_status status = rst_mesh_list_pick(renderer_.get(), handle_, pixel, &out);
+        return detail::result(status, out);
+    }
+};
+
+// A world of groups and portals. Zero is null.
+class Portals : public detail::Owner<Portals, rst_portals> {
+    friend Owner;
+    static void destroy(rst_renderer *renderer, rst_portals handle) {
+        rst_portals_destroy(renderer, handle);
+    }
+  public:
+    using Owner::Owner;
+    static Result<Portals> create(const Renderer &renderer, const rst_portals_desc &desc) {
+        rst_portals out{};
+        const rst_status status = rst_portals_create(renderer.get(), detail::address(sized(desc)), &out);
+        return detail::result(status, Portals(renderer, out));
+    }
+    Result<void> set_group(uint32_t index, const rst_group &group) const {
+        return detail::result(rst_portals_set_group(renderer_.get(), handle_, index, detail::address(sized(group))));
+    }
+    Result<void> set_sight(uint32_t group, Span<const rst_sight_node> nodes) const {
+        return detail::result(rst_portals_set_sight(renderer_.get(), handle_, group, nodes.data(), nodes.size()));
+    }
+    Result<void> generate_sight() const {
+        return detail::result(rst_portals_generate_sight(renderer_.get(), handle_));
+    }
+    Result<size_t> get_sight(uint32_t group, Span<rst_sight_node> nodes) const {
+        size_t out{};
+        const rst_status status = rst_portals_get_sight(renderer_.get(), handle_, group, nodes.data(), nodes.size(), &out);
+        return detail::result(status, out);
+    }
+    Result<uint32_t> move(uint32_t group, rst_vector start, rst_vector end) const {
+        uint32_t out{};
+        const rst_status status = rst_portals_move(renderer_.get(), handle_, group, start, end, &out);
+        return detail::result(status, out);
+    }
+    Result<size_t> find_groups(rst_vector point, Span<uint32_t> groups) const {
+        size_t out{};
+        const rst_status status = rst_portals_find_groups(renderer_.get(), handle_, point, groups.data(), groups.size(), &out);
+        return detail::result(status, out);
+    }
+    Result<void> fill_list(const rst_portals_frame &frame, std::optional<rst_portals_cast> cast, rst_mesh_list list) const {
+        return detail::result(rst_portals_fill_list(renderer_.get(), handle_, detail::address(sized(frame)), detail::address(sized(cast)), list));
+    }
+    Result<size_t> get_visits(Span<rst_visit> visits) const {
+        size_t out{};
+        const rst_status status = rst_portals_get_visits(renderer_.get(), handle_, visits.data(), visits.size(), visits.element_size(), &out);
         return detail::result(status, out);
     }
 };
