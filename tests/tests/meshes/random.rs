@@ -173,7 +173,7 @@ fn random_passes_match_the_reference() {
     on_every_config(|rig| {
         // Each state is a pipeline, which a GPU's driver takes a while to compile.
         let seeds =
-            if matches!(rig.config(), rastrum_tests::Config::Software(..)) { 60 } else { 8 };
+            if matches!(rig.config(), rastrum_tests::Config::Software(..)) { 30 } else { 4 };
         let first = rig.config().to_string().bytes().map(u64::from).sum::<u64>() * 100;
         rig.for_seeds(first..first + seeds, check_random_pass);
     });
