@@ -3108,7 +3108,7 @@ RST_API rst_status RST_CALL rst_portals_generate_sight(rst_renderer *renderer, r
 
 // Gives the number of nodes in a group's sight trees, and writes the first `capacity` of them.
 RST_API rst_status RST_CALL rst_portals_get_sight(rst_renderer *renderer, rst_portals world,
-    uint32_t group, rst_sight_node *nodes, size_t capacity, size_t *out);
+    uint32_t group, rst_sight_node *nodes, size_t capacity, size_t *count);
 
 // Gives the group that a point in `group` is in after it moves in a straight line, through any
 // portals on the way. Walls do not stop it, and a point in `RST_NO_GROUP` stays there.
@@ -3118,7 +3118,7 @@ RST_API rst_status RST_CALL rst_portals_move(rst_renderer *renderer, rst_portals
 // Gives the number of groups whose BSP trees hold a point, and writes the first `capacity` of
 // them, in ascending order.
 RST_API rst_status RST_CALL rst_portals_find_groups(rst_renderer *renderer, rst_portals world,
-    rst_vector point, uint32_t *groups, size_t capacity, size_t *out);
+    rst_vector point, uint32_t *groups, size_t capacity, size_t *count);
 
 // Replaces a list's pass with what a camera sees: solids, and then what blends, from far to near.
 // `cast` may be null.
@@ -3128,7 +3128,7 @@ RST_API rst_status RST_CALL rst_portals_fill_list(rst_renderer *renderer, rst_po
 // Gives the number of visits that the world's last list was filled from, and writes the first
 // `capacity` of them, from near to far along each path. Their groups are those in sight.
 RST_API rst_status RST_CALL rst_portals_get_visits(rst_renderer *renderer, rst_portals world,
-    rst_visit *visits, size_t capacity, size_t visit_size, size_t *out);
+    rst_visit *visits, size_t capacity, size_t visit_size, size_t *count);
 
 // ---- Tiled maps ---------------------------------------------------------------------------------
 

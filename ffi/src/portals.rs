@@ -175,12 +175,13 @@ pub unsafe extern "C" fn rst_portals_get_sight(
     group: u32,
     nodes: *mut SightNode,
     capacity: usize,
-    out: Option<&mut MaybeUninit<usize>>,
+    count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     call("rst_portals_get_sight", renderer, |state| {
         let held = state.portals.get(world.id, "world")?.sight(group)?;
         // SAFETY: the header's pointer rule.
-        output(out, || unsafe { write_values(nodes, capacity, "nodes", held) })
+        required(count, "count")?.write(unsafe { write_values(nodes, capacity, "nodes", held)? });
+        Ok(())
     })
 }
 
@@ -209,12 +210,14 @@ pub unsafe extern "C" fn rst_portals_find_groups(
     point: Vector,
     groups: *mut u32,
     capacity: usize,
-    out: Option<&mut MaybeUninit<usize>>,
+    count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     call("rst_portals_find_groups", renderer, |state| {
         let found = state.portals.get(world.id, "world")?.groups_holding(point)?;
         // SAFETY: the header's pointer rule.
-        output(out, || unsafe { write_values(groups, capacity, "groups", &found) })
+        required(count, "count")?
+            .write(unsafe { write_values(groups, capacity, "groups", &found)? });
+        Ok(())
     })
 }
 
@@ -261,14 +264,15 @@ pub unsafe extern "C" fn rst_portals_get_visits(
     visits: *mut Visit,
     capacity: usize,
     visit_size: usize,
-    out: Option<&mut MaybeUninit<usize>>,
+    count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     call("rst_portals_get_visits", renderer, |state| {
-        let (held, out) = (state.portals.get(world.id, "world")?.visits(), required(out, "out")?);
-        let count = held.len();
+        let (held, count) =
+            (state.portals.get(world.id, "world")?.visits(), required(count, "count")?);
+        let length = held.len();
         // SAFETY: the header's pointer rule.
-        unsafe { write_array(visits, capacity.min(count), visit_size, "visits", held)? };
-        out.write(count);
+        unsafe { write_array(visits, capacity.min(length), visit_size, "visits", held)? };
+        count.write(length);
         Ok(())
     })
 }
