@@ -185,7 +185,7 @@ static void test_bad_queries(void) {
     INVALID("lacks", rst_portals_set_sight(renderer, portals, 0, &(rst_sight_node){0, 1}, 1));
     INVALID("group is 3", rst_portals_get_sight(renderer, portals, 3, &node, 1, &count));
     INVALID("nodes is a null", rst_portals_get_sight(renderer, portals, 0, NULL, 1, &count));
-    INVALID("out is a null", rst_portals_get_sight(renderer, portals, 0, &node, 1, NULL));
+    INVALID("count is a null", rst_portals_get_sight(renderer, portals, 0, &node, 1, NULL));
     INVALID("group is 3", rst_portals_move(renderer, portals, 3, origin, origin, &group));
     INVALID("start holds NaN",
             rst_portals_move(renderer, portals, 0, AT(NAN, 0, 0), origin, &group));
@@ -196,11 +196,11 @@ static void test_bad_queries(void) {
             rst_portals_find_groups(renderer, portals, AT(0, 0, NAN), &group, 1, &count));
     INVALID("groups is a null",
             rst_portals_find_groups(renderer, portals, origin, NULL, 1, &count));
-    INVALID("out is a null", rst_portals_find_groups(renderer, portals, origin, &group, 1, NULL));
+    INVALID("count is a null", rst_portals_find_groups(renderer, portals, origin, &group, 1, NULL));
     INVALID("visits is a null",
             rst_portals_get_visits(renderer, portals, NULL, 1, sizeof visit, &count));
     INVALID("element size is 0", rst_portals_get_visits(renderer, portals, &visit, 1, 0, &count));
-    INVALID("out is a null",
+    INVALID("count is a null",
             rst_portals_get_visits(renderer, portals, &visit, 1, sizeof visit, NULL));
 }
 

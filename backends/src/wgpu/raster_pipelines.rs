@@ -5,7 +5,7 @@ use crate::gpu::raster::steps::{ATTRIBUTE_OFFSETS, PipelineKey};
 use rastrum_core::abi::Vertex;
 use rastrum_core::mesh::batch::Winding;
 use rustc_hash::FxHashMap;
-use wgpu::{BlendFactor, CompareFunction, VertexFormat};
+use wgpu::{BlendFactor, CompareFunction, ShaderStages, VertexFormat};
 
 pub(super) const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -43,9 +43,13 @@ pub(super) struct RasterPipelines {
 
 impl RasterPipelines {
     pub fn new(device: &wgpu::Device) -> Self {
-        let layout = |visibility, [first, second]: [wgpu::BindingType; 2]| {
-            let entry =
-                |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let layout = |[first, second]: [(ShaderStages, wgpu::BindingType); 2]| {
+            let entry = |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            };
             let entries = &[(0, first), (1, second)].map(entry);
             device
                 .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
@@ -60,11 +64,11 @@ impl RasterPipelines {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let uniforms = layout(wgpu::ShaderStages::VERTEX_FRAGMENT, [uniform; 2]);
-        let texture = layout(
-            wgpu::ShaderStages::FRAGMENT,
-            [picture, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)],
-        );
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let uniforms =
+            layout([(ShaderStages::VERTEX_FRAGMENT, uniform), (ShaderStages::VERTEX, uniform)]);
+        let texture =
+            layout([(ShaderStages::FRAGMENT, picture), (ShaderStages::FRAGMENT, sampler)]);
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&uniforms), Some(&texture), Some(&texture)],
             ..Default::default()

@@ -26,6 +26,16 @@ pub struct Lamp {
 }
 
 impl Lamp {
+    /// Ends a shader's list, by its negative radius.
+    pub const END: Self = Self {
+        position: Vec3::ZERO,
+        radius: -1.0,
+        direction: Vec3::ZERO,
+        cosine: POINT,
+        color: Vec3::ZERO,
+        padding: 0.0,
+    };
+
     pub(crate) fn new(light: &Light) -> Result<Self> {
         let Light { radius, cone, color: Color { r, g, b, .. }, .. } = *light;
         let position = checked_vector("position", light.position)?.into();

@@ -10,7 +10,7 @@ use rastrum_core::Result;
 use rastrum_core::abi::*;
 use rastrum_core::area::Area;
 use rastrum_core::mesh::batch::{Clear, Draw, MeshBatch, State};
-use rastrum_core::mesh::{Assets, Mat4, Vec4};
+use rastrum_core::mesh::{Assets, Lamp, Mat4, Vec4};
 use std::ops::Range;
 
 /// The shader's `Draw`.
@@ -25,7 +25,6 @@ struct Uniforms {
     threshold: f32,
     least_alpha: f32,
     premultiplied: u32,
-    lamp_count: u32,
     first_span: i32,
 }
 
@@ -125,7 +124,6 @@ impl<'a> Passes<'a> {
             threshold: threshold.map_or(0.0, |threshold| (f32::from(threshold) + 0.5) / 255.0),
             least_alpha: f32::from(u8::from(style.state.factors.is_none())),
             premultiplied: style.premultiplied.into(),
-            lamp_count: lamps.len() as u32,
             first_span: draw.spans.map_or(0, |first| first as i32 - draw.bounds.top),
         };
         self.set_up(PipelineKey { shader, state: style.state }, uniforms, lamps, draw.bounds);
@@ -201,10 +199,13 @@ impl<'a> Passes<'a> {
             _ => self.append(&[uniforms], BINDING_ALIGNMENT).offset as u32,
         };
         let of_lamps = match &self.current.lamps {
-            Some((held, offset)) if held == lamps || lamps.is_empty() => *offset,
+            Some((held, offset)) if held == lamps || (held.is_empty() && lamps.is_empty()) => {
+                *offset
+            }
             _ => {
                 let own = &self.batch.lamps[lamps.start as usize..lamps.end as usize];
                 let offset = self.append(own, BINDING_ALIGNMENT).offset as u32;
+                self.append(&[Lamp::END], 4);
                 self.current.lamps.insert((lamps.clone(), offset)).1
             }
         };

@@ -9,7 +9,8 @@ use rastrum_core::mesh::batch::State;
 use std::mem::offset_of;
 use std::ops::Range;
 
-/// The sizes of the two uniform bindings, both in the plan's data: a draw's numbers, and its lights.
+/// The sizes of the two uniform bindings, both in the plan's data: a draw's numbers, and its lights,
+/// which only the vertex stage reads.
 pub(crate) const UNIFORM_BYTES: [u64; 2] = [256, MAX_LAMPS as u64 * size_of::<Lamp>() as u64];
 const _: () = assert!(MAX_LAMPS == MAX_DRAW_LIGHTS);
 

@@ -11,7 +11,6 @@ struct Draw {
     // 1 for a solid.
     least_alpha: f32,
     premultiplied: u32,
-    lamp_count: u32,
     // What a row gains to become the place of its span.
     first_span: i32,
 }
@@ -68,8 +67,12 @@ fn vertex(@location(0) position: vec3f, @location(1) color: vec4f, @location(2) 
     let point = vec4f(position, 1.0);
     let place = (draw.to_world * point).xyz;
     var light = vec3f();
-    for (var index = 0u; index < draw.lamp_count; index++) {
+    // The list has an end, and no count: given one, Mesa's CPU driver compiles the shader for each draw.
+    for (var index = 0; index < MAX_LAMPS; index++) {
         let lamp = lamps[index];
+        if lamp.radius < 0.0 {
+            break;
+        }
         light += trunc(lamp.color * max(strength(lamp, place), 0.0));
     }
     let lit = min(color + vec4f(light / 255.0, 0.0), vec4f(1.0));

@@ -51,9 +51,10 @@ impl Layouts {
             samplers,
             context: Arc::clone(context),
         };
-        let both = vk::ShaderStageFlags::VERTEX | vk::ShaderStageFlags::FRAGMENT;
-        made.uniforms = made.set_layout([DescriptorType::UNIFORM_BUFFER_DYNAMIC; 2], both)?;
-        made.texture = made.set_layout(TEXTURE_BINDINGS, vk::ShaderStageFlags::FRAGMENT)?;
+        let (vertex, fragment) = (vk::ShaderStageFlags::VERTEX, vk::ShaderStageFlags::FRAGMENT);
+        made.uniforms = made
+            .set_layout([DescriptorType::UNIFORM_BUFFER_DYNAMIC; 2], [vertex | fragment, vertex])?;
+        made.texture = made.set_layout(TEXTURE_BINDINGS, [fragment; 2])?;
         let sets = [made.uniforms, made.texture, made.texture];
         let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets);
         // SAFETY: the structure is complete, and every device binds this many sets.
@@ -68,12 +69,12 @@ impl Layouts {
     fn set_layout(
         &self,
         types: [DescriptorType; 2],
-        stages: vk::ShaderStageFlags,
+        stages: [vk::ShaderStageFlags; 2],
     ) -> Result<vk::DescriptorSetLayout> {
         let bindings = [0, 1].map(|binding| {
             let entry =
                 vk::DescriptorSetLayoutBinding::default().binding(binding).descriptor_count(1);
-            entry.descriptor_type(types[binding as usize]).stage_flags(stages)
+            entry.descriptor_type(types[binding as usize]).stage_flags(stages[binding as usize])
         });
         let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
         // SAFETY: the structure is complete.
