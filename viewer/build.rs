@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::{fs, io};
 
-const FOLDERS: [&str; 6] = ["common", "scanline", "canvas", "blocks", "elevation", "playfield"];
+const FOLDERS: [&str; 7] =
+    ["common", "scanline", "canvas", "blocks", "elevation", "playfield", "portal"];
 
 fn main() -> io::Result<()> {
     let (examples, include) = (Path::new("../examples"), Path::new("../include"));

@@ -54,7 +54,10 @@ impl Show for DemoShow<'_> {
     }
 
     fn keys(&self) -> String {
-        let moving = "Arrows, drag: pan   +, -, wheel: zoom";
+        let moving = match self.name {
+            DemoName::Portal => "WASD, Q, E: fly   Arrows, drag: turn",
+            _ => "Arrows, drag: pan   +, -, wheel: zoom",
+        };
         format!("1-{}, Tab: demo   {moving}   R: reset", DemoName::value_variants().len())
     }
 

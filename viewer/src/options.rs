@@ -40,7 +40,7 @@ pub struct DemoOptions {
     /// The frame to write, or to start from; there are 60 to a second
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub frame: u32,
-    /// A Theme Hospital .map file, for the scanline demo
+    /// A Theme Hospital .map file for the scanline demo, or a level for the portal demo
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
     /// Puts the camera of a 3D demo in this group, at this position, looking in this direction
@@ -88,6 +88,8 @@ pub enum DemoName {
     Elevation,
     /// Creatures that dig through a side-on level
     Playfield,
+    /// A 3D level whose rooms are joined by portals
+    Portal,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -87,6 +87,7 @@ unsafe extern "C" {
     safe static demo_blocks: DemoCalls;
     safe static demo_elevation: DemoCalls;
     safe static demo_playfield: DemoCalls;
+    safe static demo_portal: DemoCalls;
     safe fn demo_allocate(error: &mut DemoError, count: usize, size: usize) -> *mut c_void;
     fn demo_fail(error: &mut DemoError, format: *const c_char, ...) -> bool;
 }
@@ -136,7 +137,13 @@ impl<'a> Demo<'a> {
             DemoName::Blocks => &demo_blocks,
             DemoName::Elevation => &demo_elevation,
             DemoName::Playfield => &demo_playfield,
+            DemoName::Portal => &demo_portal,
         };
+        let is_for_3d = options.pose.is_some() || options.group_ids;
+        ensure!(
+            name == DemoName::Portal || !is_for_3d,
+            "--pose and --group-ids are for the portal demo"
+        );
         let level = options.level.as_ref().map(|path| path.as_os_str().as_encoded_bytes());
         let (level, size) = (level.map(CString::new).transpose()?, options.size);
         let desc = DemoDesc {

@@ -62,6 +62,8 @@ fn a_bad_pose_is_refused() {
         rastrum(&format!("--pose {pose}")).fails_with(&["--pose", pose, "six numbers"]);
     }
     rastrum("--pose 0,-1,-2,-3,0,0,0").fails_with(&["direction must not be zero"]);
+    rastrum("demo canvas --pose 0,-1,-2,-3,0,0,-1").fails_with(&["for the portal demo"]);
+    rastrum("demo portal --pose 9999,-1,-2,-3,0,0,-1").fails_with(&["group 9999"]);
 }
 
 #[test]
