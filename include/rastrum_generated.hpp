@@ -760,9 +760,9 @@ class Portals : public detail::Owner<Portals, rst_portals> {
         return detail::result(rst_portals_generate_sight(renderer_.get(), handle_));
     }
     Result<size_t> get_sight(uint32_t group, Span<rst_sight_node> nodes) const {
-        size_t out{};
-        const rst_status status = rst_portals_get_sight(renderer_.get(), handle_, group, nodes.data(), nodes.size(), &out);
-        return detail::result(status, out);
+        size_t count{};
+        const rst_status status = rst_portals_get_sight(renderer_.get(), handle_, group, nodes.data(), nodes.size(), &count);
+        return detail::result(status, count);
     }
     Result<uint32_t> move(uint32_t group, rst_vector start, rst_vector end) const {
         uint32_t out{};
@@ -770,17 +770,17 @@ class Portals : public detail::Owner<Portals, rst_portals> {
         return detail::result(status, out);
     }
     Result<size_t> find_groups(rst_vector point, Span<uint32_t> groups) const {
-        size_t out{};
-        const rst_status status = rst_portals_find_groups(renderer_.get(), handle_, point, groups.data(), groups.size(), &out);
-        return detail::result(status, out);
+        size_t count{};
+        const rst_status status = rst_portals_find_groups(renderer_.get(), handle_, point, groups.data(), groups.size(), &count);
+        return detail::result(status, count);
     }
     Result<void> fill_list(const rst_portals_frame &frame, std::optional<rst_portals_cast> cast, rst_mesh_list list) const {
         return detail::result(rst_portals_fill_list(renderer_.get(), handle_, detail::address(sized(frame)), detail::address(sized(cast)), list));
     }
     Result<size_t> get_visits(Span<rst_visit> visits) const {
-        size_t out{};
-        const rst_status status = rst_portals_get_visits(renderer_.get(), handle_, visits.data(), visits.size(), visits.element_size(), &out);
-        return detail::result(status, out);
+        size_t count{};
+        const rst_status status = rst_portals_get_visits(renderer_.get(), handle_, visits.data(), visits.size(), visits.element_size(), &count);
+        return detail::result(status, count);
     }
 };
 

@@ -3,6 +3,7 @@
 use rastrum_backends::faults::{self, Fault};
 use rastrum_backends::{Kind, Options};
 use rastrum_core::abi::*;
+use rastrum_core::mesh::Pass;
 use rastrum_core::{Choice, ErrorKind, Renderer, Result};
 use rastrum_tests::{Target, fill, point, rect, sprite};
 use std::sync::{Arc, Mutex};
@@ -115,6 +116,28 @@ impl Game {
         ];
         self.renderer.clear(self.screen.canvas, Color::WHITE, 0).unwrap();
         self.renderer.draw_quads(self.screen.canvas, &quads).unwrap();
+        self.draw_wedge();
+    }
+
+    /// A mesh with a texture, both new. Texels fall on pixels, so that every backend agrees.
+    fn draw_wedge(&mut self) {
+        let corners = [(0.0, 0.0), (8.0, 0.0), (0.0, 16.0)].map(|(x, y)| Vertex {
+            position: Vector { x, y, z: 0.0 },
+            color: Color::WHITE,
+            u: x / SIDE as f32,
+            v: y / SIDE as f32,
+        });
+        let desc = TextureDesc { image: self.sprite(), levels: 1, ..TextureDesc::default() };
+        let texture = self.renderer.create_texture(&desc).unwrap();
+        let mesh = self.renderer.create_mesh(&corners, &[]).unwrap();
+        let material = Material { texture, ..Material::default() };
+        let draws = &[MeshDraw { mesh, material, ..MeshDraw::default() }];
+        let camera = Camera { flags: CAMERA_SCREEN, ..Camera::default() };
+        self.renderer
+            .draw_meshes(self.screen.canvas, &Pass { draws, camera, ..Pass::default() })
+            .unwrap();
+        self.renderer.destroy_mesh(mesh).unwrap();
+        self.renderer.destroy_texture(texture).unwrap();
     }
 
     /// All of a frame but showing it. No call that draws may fail.

@@ -9,9 +9,12 @@ use rastrum_core::abi::*;
 use rastrum_core::portals::Cast;
 use rastrum_tests::{any_rig, on_each_backend, on_every_config};
 
+/// Its centre; and for each door, its direction, the room behind it and its shape.
+type Room = (DVec3, Vec<(DVec3, u32, Door)>);
+
 /// A level, and the centre of each of its rooms.
 fn maze(rng: &mut Rng) -> (Level, Vec<DVec3>) {
-    let mut rooms: Vec<(DVec3, Vec<(DVec3, u32, Door)>)> = vec![(DVec3::ZERO, Vec::new())];
+    let mut rooms: Vec<Room> = vec![(DVec3::ZERO, Vec::new())];
     while rooms.len() < 14 {
         let (from, way) = (
             rng.usize(..rooms.len()),
@@ -19,8 +22,7 @@ fn maze(rng: &mut Rng) -> (Level, Vec<DVec3>) {
         );
         let (center, door) =
             (rooms[from].0 + way * 2.0 * HALF, [ROUND, ROUND, STAR, BENT][rng.usize(..4)]);
-        let is_free =
-            |room: &(DVec3, Vec<(DVec3, u32, Door)>), way| room.1.iter().all(|door| door.0 != way);
+        let is_free = |room: &Room, way| room.1.iter().all(|door| door.0 != way);
         if !is_free(&rooms[from], way) || center.length() > 5.0 * HALF {
             continue;
         }
