@@ -14,4 +14,5 @@ void run_all_cases(void) {
     run_upload_cases();
     run_palette_cases();
     run_present_cases();
+    run_binding_cases();
 }

@@ -17,6 +17,7 @@ void run_text_cases(void);
 void run_upload_cases(void);
 void run_palette_cases(void);
 void run_present_cases(void);
+void run_binding_cases(void);
 
 // The ratio that a drawing case has to reach unless it says otherwise.
 #define USUAL_TARGET 2.0

@@ -8,11 +8,12 @@ pub const SPAN_COLUMNS: u32 = 2048;
 /// What the fragment stage does, from the lowest bit up.
 const FEATURES: [&str; 5] = ["TEXTURED", "TRANSLUCENT", "TESTED", "SPANS", "PLANES"];
 
-/// One form of the fragment stage, as a number below [`Shader::COUNT`]. All share a vertex stage.
+/// One form of the fragment stage, by its bits. All share a vertex stage.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shader(pub usize);
 
 impl Shader {
+    #[cfg(feature = "vulkan")]
     pub const COUNT: usize = 1 << FEATURES.len();
 
     /// Given whether it samples a texture, works out alpha, tests that, and keeps to spans and planes.
