@@ -2,6 +2,8 @@
 
 #include "level_file.h"
 
+#include "../common/files.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,7 +39,7 @@ static uint8_t *read_all(FILE *file, const char *path, size_t *size, demo_error 
 
 static void read_file(const char *path, bool optional, level_parser *parse, portal_level *level,
                       demo_error *error) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = open_to_read(path);
     if (!file) {
         if (!optional || errno != ENOENT)
             demo_fail(error, "cannot open %s: %s", path, strerror(errno));

@@ -107,8 +107,8 @@ impl WindowDesc {
                 Handles(rwh::WindowsDisplayHandle::new().into(), win32(self.display, window()?))
             }
             #[cfg(target_os = "macos")]
-            // SAFETY: the caller's promise.
             WINDOW_APPKIT => {
+                // SAFETY: the caller's promise.
                 Handles(rwh::AppKitDisplayHandle::new().into(), unsafe { appkit(window()?)? })
             }
             WINDOW_XLIB..=WINDOW_APPKIT => {
