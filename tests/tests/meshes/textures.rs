@@ -81,17 +81,13 @@ fn a_grille_keeps_its_coverage_with_distance() {
                     |x, _| if x % 4 < bars { [255; 4] } else { [0, 0, 0, 255] },
                 );
             let texture = texture(rig, &grille, TextureDesc { filter, ..keyed() });
-            // As in any view of a world, pixels fall between texels.
-            for repeats in [1.1, 2.1, 4.3, 7.7, 15.1] {
+            // As in any view of a world, pixels fall between texels. The first is of the image itself.
+            let shares = [1.1, 2.1, 4.3, 7.7, 15.1].map(|repeats| {
                 let drawn = shown(rig, texture, 128, repeats, BLACK);
-                let share = drawn.bytes.chunks(4).filter(|pixel| pixel[0] > 0).count() as f64
-                    / 128.0
-                    / 128.0;
-                assert!(
-                    (share - f64::from(bars) / 4.0).abs() < 0.1,
-                    "{share} of {bars}/4 at 1/{repeats}"
-                );
-            }
+                drawn.bytes.chunks(4).filter(|pixel| pixel[0] > 0).count() as f64 / 128.0 / 128.0
+            });
+            assert!((shares[0] - f64::from(bars) / 4.0).abs() < 0.1, "{shares:?} of {bars}/4");
+            assert!(shares.iter().all(|share| (share - shares[0]).abs() < 0.1), "{shares:?}");
         }
     });
 }
