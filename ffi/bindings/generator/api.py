@@ -85,6 +85,15 @@ class Function:
     def gives_status(self) -> bool:
         return self.prototype.result.base == "rst_status"
 
+    def receivers(self, null: str) -> tuple[str, dict[str, str]]:
+        """For a language with `self`: the renderer, and by slot what a method takes from `self`."""
+        if not self.is_method:
+            given = (slot.name for slot in self.inputs if slot.role == Role.RENDERER)
+            return next(given, null), {}
+        if self.owner == RENDERER:
+            return "self", {self.slots[0].name: "self"}
+        return "self.renderer", {self.slots[0].name: "self.renderer", self.slots[1].name: "self"}
+
     def has_default(self, slot: Slot) -> bool:
         return all(later.optional for later in self.inputs[self.inputs.index(slot) :])
 

@@ -111,14 +111,7 @@ def struct_rules(api: Api, struct: Struct) -> list[str]:
 
 
 def function(api: Api, each: Function) -> list[str]:
-    renderer = next((slot.name for slot in each.inputs if slot.role == Role.RENDERER), "nil")
-    objects = {}
-    if each.is_method:
-        renderer = "self" if each.owner == RENDERER else "self.renderer"
-        objects = {each.slots[0].name: renderer}
-        if each.owner != RENDERER:
-            objects[each.slots[1].name] = "self"
-
+    renderer, objects = each.receivers("nil")
     body, values = ["local _call = rt.call()"], dict[str | None, str]()
     for slot in each.slots:
         added = to_c(api, slot, objects.get(slot.name, safe(slot.name)), body)

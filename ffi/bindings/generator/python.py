@@ -224,14 +224,7 @@ def function(api: Api, each: Function) -> list[str]:
         + " = None" * each.has_default(slot)
         for slot in each.inputs
     ]
-    renderer = next((slot.name for slot in each.inputs if slot.role == Role.RENDERER), "None")
-    objects = {}
-    if each.is_method:
-        renderer = "self" if each.owner == RENDERER else "self.renderer"
-        objects = {each.slots[0].name: renderer}
-        if each.owner != RENDERER:
-            objects[each.slots[1].name] = "self"
-
+    renderer, objects = each.receivers("None")
     body, values = ["_call = _rt.Call()"], dict[str | None, str]()
     for slot in each.slots:
         added = to_c(api, slot, objects.get(slot.name, safe(slot.name)), body)
