@@ -282,7 +282,7 @@ typedef struct rst_stats {
     uint32_t struct_size;
     // Zero.
     uint32_t reserved;
-    // Quads given to canvases, those that text and shapes are made of included.
+    // Quads given to canvases, those that text and shapes are made of included; and draws of meshes.
     uint64_t quads;
     // Of those, the ones that reached no pixel.
     uint64_t culled;

@@ -128,7 +128,7 @@ pub struct Stats {
     pub struct_size: u32,
     /// Zero.
     pub reserved: u32,
-    /// Quads given to canvases, those that text and shapes are made of included.
+    /// Quads given to canvases, those that text and shapes are made of included; and draws of meshes.
     pub quads: u64,
     /// Of those, the ones that reached no pixel.
     pub culled: u64,
