@@ -8,7 +8,8 @@
  *   refused changes nothing, draws nothing and writes no output.
  * - Errors. Any call can give RST_ERROR_INVALID_ARGUMENT (a null pointer or handle, an unknown enum
  *   value or flag, a short buffer), RST_ERROR_STALE_HANDLE, RST_ERROR_LIMIT (see RST_MAX_*) and
- *   RST_ERROR_OUT_OF_MEMORY. One that reads pixels can give RST_ERROR_DEVICE_LOST.
+ *   RST_ERROR_OUT_OF_MEMORY (see rst_renderer_set_memory_budget). One that reads pixels can give
+ *   RST_ERROR_DEVICE_LOST.
  * - Pointers. Each is null, or aligned and valid for its stated size during the call. Nothing is
  *   kept but a window's handles and the log: all else that a call needs is copied before it
  *   returns. An empty array may be null.
@@ -16,10 +17,15 @@
  *   Zero is every field's default, so name only the fields that matter.
  * - Handles are values that belong to one renderer, and outlive a change of backend. Destroying
  *   the renderer destroys them all. Destroying a null handle does nothing.
+ * - Ownership. A world names the images, tables and meshes that it is given, and does not own them,
+ *   unless the call says that it copies them. The images that it makes are its own to destroy.
+ * - Arguments come in one order: the renderer, the object, inputs, outputs. An all-zero area is the
+ *   whole. A query with a `capacity` writes that many at most, and gives the `count` that there
+ * are.
  * - Order. Calls take effect in call order: a draw sees images, palettes and tables as they are
  *   at that call, however the renderer batches it.
- * - Threads. Any thread may use a renderer, one at a time; a second gets RST_ERROR_BUSY. Separate
- *   renderers are independent.
+ * - Threads. Any thread may use a renderer, one at a time; a second gets RST_ERROR_BUSY, as
+ *   does a callback. Separate renderers are independent.
  */
 
 #ifndef RASTRUM_H
@@ -66,7 +72,7 @@ typedef int32_t rst_status;
 // Past a stated limit.
 #define RST_ERROR_LIMIT 3
 
-// The host or the device has no memory left.
+// The renderer's memory budget, the host or the device has no room left.
 #define RST_ERROR_OUT_OF_MEMORY 4
 
 // The backend is not built in, or has no driver or device; or the window cannot be drawn in.
@@ -75,7 +81,7 @@ typedef int32_t rst_status;
 // The pixels asked for went with a lost GPU: see `rst_renderer_take_lost_images`.
 #define RST_ERROR_DEVICE_LOST 6
 
-// Another thread is inside a call on this renderer.
+// A call on this renderer has not returned: another thread's, or one that ran a callback.
 #define RST_ERROR_BUSY 7
 
 // A fault in Rastrum. The renderer can only be destroyed.
@@ -148,9 +154,11 @@ RST_API uint32_t RST_CALL rst_version(void);
 // The most elevations in an elevation world.
 #define RST_MAX_ELEVATIONS 256
 
-// The most places at which the maps of an elevation world are laid for one view. The search ends
-// there, with no error, and cells further on show the border.
+// The most places at which the maps of an elevation world are laid for one view.
 #define RST_MAX_PLACEMENTS 65536
+
+// The most repeats of a wrapping playfield that one stamp or one rectangle of terrain falls on.
+#define RST_MAX_LAPS 1024
 
 // The most pixels along one side of a texture, or of an image that meshes are drawn on.
 #define RST_MAX_TEXTURE_SIDE 8192
@@ -322,7 +330,7 @@ typedef uint32_t rst_backend;
 // wgpu, over Vulkan, Metal or Direct3D 12; or over OpenGL where there is none of those.
 #define RST_BACKEND_WGPU 3
 
-// A ceiling on the software backend's instruction set: one of `RST_SIMD_*`. It changes no pixel.
+// A ceiling on the software backend's instruction set: one of `RST_SIMD_*`. It changes no 2D pixel.
 typedef uint32_t rst_simd_limit;
 
 // The best that the CPU has.
@@ -331,11 +339,8 @@ typedef uint32_t rst_simd_limit;
 // What every CPU of this architecture has: SSE2 or NEON.
 #define RST_SIMD_BASELINE 1
 
-// At most SSE4.2, on x86.
-#define RST_SIMD_SSE4_2 2
-
 // At most AVX2, on x86.
-#define RST_SIMD_AVX2 3
+#define RST_SIMD_AVX2 2
 
 // A new renderer.
 typedef struct rst_renderer_desc {
@@ -354,7 +359,7 @@ typedef struct rst_renderer_desc {
     uint32_t reserved;
     // Hears of backends taken and passed over, of recoveries and of failed calls, as one line of
     // UTF-8 that lasts until it returns. It is kept, and runs inside calls on this renderer, which
-    // it cannot use. Null says nothing.
+    // it cannot use. It must return, and not throw or jump. Null says nothing.
     void (RST_CALL *log)(void *user, rst_log_level level, const char *line);
     // Passed to `log`.
     void *log_user;
@@ -372,6 +377,13 @@ RST_API rst_status RST_CALL rst_renderer_create(const rst_renderer_desc *desc, r
 // nothing. Unlike a handle, the pointer must never be used again.
 RST_API rst_status RST_CALL rst_renderer_destroy(rst_renderer *renderer);
 
+// Bounds the host memory of all that the renderer keeps for the game. A call that would go past it
+// gives `RST_ERROR_OUT_OF_MEMORY`. Zero is the default: 4 GiB, or 1 GiB in a 32-bit program.
+RST_API rst_status RST_CALL rst_renderer_set_memory_budget(rst_renderer *renderer, uint64_t bytes);
+
+// Gives the bytes of that budget that are in use.
+RST_API rst_status RST_CALL rst_renderer_get_memory_used(rst_renderer *renderer, uint64_t *out);
+
 // Gives the renderer's running totals. Set `out->struct_size` first.
 RST_API rst_status RST_CALL rst_renderer_get_stats(rst_renderer *renderer, rst_stats *out);
 
@@ -388,7 +400,7 @@ RST_API rst_status RST_CALL rst_renderer_finish(rst_renderer *renderer);
 // ---- Backends and adapters ----------------------------------------------------------------------
 
 // What an adapter is: one of `RST_ADAPTER_*`.
-typedef uint32_t rst_adapter_class;
+typedef uint32_t rst_adapter_kind;
 
 // A virtual GPU, or one that does not say.
 #define RST_ADAPTER_OTHER 0
@@ -409,7 +421,7 @@ typedef struct rst_adapter {
     // From 1 among that backend's. Zero is the one entry of a backend that has no adapter.
     uint32_t number;
     // What it is.
-    rst_adapter_class kind;
+    rst_adapter_kind kind;
     // 1 if it can be used, and 0 if not.
     uint32_t is_available;
     // For people to read.
@@ -450,8 +462,8 @@ RST_API rst_status RST_CALL rst_renderer_set_adapter(rst_renderer *renderer, rst
 // Says which backend is in use. Set `out->struct_size` first.
 RST_API rst_status RST_CALL rst_renderer_get_backend(rst_renderer *renderer, rst_backend_info *out);
 
-// Gives the targets that have to be painted again because a GPU was lost; ask once a frame. Each
-// is given once: `count` gets the number written, and if that is `capacity` there may be more.
+// Gives the targets that have to be painted again because a GPU was lost; ask once a frame. `count`
+// gets the number that there are, of which the first `capacity` are written and not given again.
 //
 // The renderer goes on by itself, on the same GPU or on software, with all that was uploaded. Gone
 // is what had been drawn on the GPU, and what has since been drawn or copied from that.
@@ -567,7 +579,7 @@ RST_API rst_status RST_CALL rst_image_read(rst_renderer *renderer, rst_image ima
 // Copies a rectangle of texels (all-zero is the whole image) to `at` in an image that stores the
 // same kind. Keys play no part. The two may be one image, and the rectangles may overlap. What
 // falls outside the destination is dropped.
-RST_API rst_status RST_CALL rst_image_copy(rst_renderer *renderer, rst_image source, rst_rect rect,
+RST_API rst_status RST_CALL rst_image_copy(rst_renderer *renderer, rst_image source, rst_rect area,
     rst_image destination, rst_point at);
 
 // Gives how much of a texel is there, from 0 to 255: its alpha, its coverage, or whether it is the
@@ -1027,12 +1039,12 @@ RST_API rst_status RST_CALL rst_canvas_clear(rst_renderer *renderer, rst_canvas 
 
 // Fills a rectangle.
 RST_API rst_status RST_CALL rst_canvas_fill_rect(rst_renderer *renderer, rst_canvas canvas,
-    const rst_paint *paint, rst_rect rect);
+    const rst_paint *paint, rst_rect area);
 
 // Fills the pixels of a rectangle whose distances from its left and top edges have an even sum,
 // however it is clipped.
 RST_API rst_status RST_CALL rst_canvas_fill_checker(rst_renderer *renderer, rst_canvas canvas,
-    const rst_paint *paint, rst_rect rect);
+    const rst_paint *paint, rst_rect area);
 
 // Fills a rectangle with a gradient.
 RST_API rst_status RST_CALL rst_canvas_fill_gradient(rst_renderer *renderer, rst_canvas canvas,
@@ -1040,7 +1052,7 @@ RST_API rst_status RST_CALL rst_canvas_fill_gradient(rst_renderer *renderer, rst
 
 // Draws the pixels of a rectangle that are within `thickness` (zero is 1) of its edge, each once.
 RST_API rst_status RST_CALL rst_canvas_draw_outline(rst_renderer *renderer, rst_canvas canvas,
-    const rst_paint *paint, rst_rect rect, int32_t thickness);
+    const rst_paint *paint, rst_rect area, int32_t thickness);
 
 // Draws lines in order. If one is at fault, none is drawn.
 RST_API rst_status RST_CALL rst_canvas_draw_lines(rst_renderer *renderer, rst_canvas canvas,
@@ -1249,10 +1261,10 @@ RST_API rst_status RST_CALL rst_layer_get_rect(rst_renderer *renderer, const rst
     const rst_layer *layer, size_t layer_size, rst_rect *out);
 
 // Maps a pointer back to the game: gives the texel of a layer's image that an output pixel shows.
-// For a pixel in the bars it gives the closest texel. `shown`, which may be null, gets 1 if the
+// For a pixel in the bars it gives the closest texel. `is_shown`, which may be null, gets 1 if the
 // layer is shown at that pixel and 0 if not.
 RST_API rst_status RST_CALL rst_layer_get_texel(rst_renderer *renderer, const rst_output *output,
-    const rst_layer *layer, size_t layer_size, rst_point pixel, rst_point *out, uint32_t *shown);
+    const rst_layer *layer, size_t layer_size, rst_point pixel, rst_point *out, uint32_t *is_shown);
 
 // ---- The window ---------------------------------------------------------------------------------
 
@@ -1586,7 +1598,7 @@ typedef struct rst_entity {
 typedef struct rst_scanline_frame {
     // `sizeof(rst_scanline_frame)`.
     uint32_t struct_size;
-    // `RST_FRAME_*` bits.
+    // `RST_FRAME_TRANSPARENT_WALLS`, and the three flags that follow it.
     uint32_t flags;
     // What the list has to cover. Give the canvas the same view.
     rst_view view;
@@ -1655,8 +1667,6 @@ RST_API rst_status RST_CALL rst_scanline_world_to_tile(rst_renderer *renderer, r
 
 // Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null. Call
 // it once for each view of the map.
-//
-// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
 RST_API rst_status RST_CALL rst_scanline_fill_list(rst_renderer *renderer, rst_scanline world,
     const rst_scanline_frame *frame, const rst_scanline_cast *cast, rst_list list);
 
@@ -1812,8 +1822,6 @@ RST_API rst_status RST_CALL rst_blocks_world_to_position(rst_renderer *renderer,
 
 // Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null. A
 // block whose kind has no tag is tagged `(layer * height + row) * width + column`.
-//
-// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
 RST_API rst_status RST_CALL rst_blocks_fill_list(rst_renderer *renderer, rst_blocks world,
     const rst_blocks_frame *frame, const rst_blocks_cast *cast, rst_list list);
 
@@ -1882,6 +1890,14 @@ typedef struct rst_sub_layer {
     // `RST_SLOT_FLIP_X` and `RST_SLOT_FLIP_Y`.
     uint8_t flags;
 } rst_sub_layer;
+
+// Blocks, and the sub-layers that they are made of.
+typedef struct rst_blockset_desc {
+    // `sizeof(rst_blockset_desc)`.
+    uint32_t struct_size;
+    // The game's number for it.
+    uint32_t id;
+} rst_blockset_desc;
 
 // What a cell looks like, on all elevations.
 typedef struct rst_block {
@@ -2105,6 +2121,20 @@ typedef struct rst_elevation_overlay {
     uint32_t scale;
 } rst_elevation_overlay;
 
+// All that stands or walks in an elevation world in one frame.
+typedef struct rst_elevation_cast {
+    // `sizeof(rst_elevation_cast)`.
+    uint32_t struct_size;
+    // Zero.
+    uint32_t reserved;
+    // In any order. Of two in the same row and on the same elevation, the later is in front.
+    const rst_object *objects;
+    // How many there are.
+    size_t object_count;
+    // `sizeof(rst_object)`.
+    size_t object_size;
+} rst_elevation_cast;
+
 // Creates a world with nothing loaded. `desc` may be null, for every default. It is drawn on RGBA
 // targets.
 RST_API rst_status RST_CALL rst_elevation_create(rst_renderer *renderer,
@@ -2133,7 +2163,7 @@ RST_API rst_status RST_CALL rst_elevation_set_layout(rst_renderer *renderer, rst
 
 // Supplies or replaces a blockset. Blocks are numbered from 0, and may share sub-layers.
 RST_API rst_status RST_CALL rst_elevation_set_blockset(rst_renderer *renderer, rst_elevation world,
-    uint32_t id, const rst_block *blocks, size_t block_count, size_t block_size,
+    const rst_blockset_desc *desc, const rst_block *blocks, size_t block_count, size_t block_size,
     const rst_sub_layer *sub_layers, size_t sub_layer_count, size_t sub_layer_size);
 
 // Supplies or replaces a tileset, with the steps of its animated tiles.
@@ -2154,19 +2184,18 @@ RST_API rst_status RST_CALL rst_elevation_get_cells(rst_renderer *renderer, rst_
 RST_API rst_status RST_CALL rst_elevation_locate(rst_renderer *renderer, rst_elevation world,
     rst_location from, rst_location *out);
 
-// Replaces a list's quads with those that the last view shows, in drawing order. A map's block is
-// tagged `map << 32 | y << 16 | x`. The list names the world's own images, so draw it before the
-// next call that moves, polls, supplies or fills.
+// Replaces a list's quads with those that a view shows, in drawing order: the frame is the last one
+// given to `rst_elevation_move_view`. `cast` may be null.
 //
-// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
+// A map's block is tagged `map << 32 | y << 16 | x`. The list names the world's own images, so draw
+// it before the next call that moves, polls, supplies or fills.
 RST_API rst_status RST_CALL rst_elevation_fill_list(rst_renderer *renderer, rst_elevation world,
-    const rst_object *objects, size_t count, size_t object_size, rst_list list);
+    const rst_elevation_cast *cast, rst_list list);
 
-// Draws the debug overlay of the last view on an RGBA canvas, and leaves the canvas with the
-// overlay's own view. `overlay` may be null, for every default.
+// Draws the debug overlay of the last frame on an RGBA canvas, whatever view that has. `overlay`
+// and `cast` may be null.
 RST_API rst_status RST_CALL rst_elevation_draw_overlay(rst_renderer *renderer, rst_elevation world,
-    const rst_elevation_overlay *overlay, const rst_object *objects, size_t count,
-    size_t object_size, rst_canvas canvas);
+    const rst_elevation_overlay *overlay, const rst_elevation_cast *cast, rst_canvas canvas);
 
 // Says what a world holds. Set `out->struct_size` first.
 RST_API rst_status RST_CALL rst_elevation_get_stats(rst_renderer *renderer, rst_elevation world,
@@ -2288,7 +2317,7 @@ typedef struct rst_playfield_frame {
     rst_color bottom_color;
     // The rows of world pixels at the bottom of the view that are left to the bar.
     int32_t bar_height;
-    // Moves the scenery and the sprites down by this many pixels: see `rst_playfield_get_shake`.
+    // Moves the scenery and the sprites down by this many pixels: see `rst_playfield_compute_shake`.
     int32_t shake;
 } rst_playfield_frame;
 
@@ -2312,18 +2341,20 @@ typedef struct rst_playfield_cast {
     const rst_quad *sprites;
     // How many there are.
     size_t sprite_count;
+    // `sizeof(rst_quad)`.
+    size_t sprite_size;
     // These move and wrap too.
     const rst_stroke *strokes;
     // How many there are.
     size_t stroke_count;
+    // `sizeof(rst_stroke)`.
+    size_t stroke_size;
     // Any quads, measured from the bar's top-left corner and clipped to the bar.
     const rst_quad *bar;
     // How many there are.
     size_t bar_count;
     // `sizeof(rst_quad)`.
-    size_t quad_size;
-    // `sizeof(rst_stroke)`.
-    size_t stroke_size;
+    size_t bar_size;
 } rst_playfield_cast;
 
 // The buffer that a playfield shows.
@@ -2339,7 +2370,8 @@ typedef struct rst_scenery {
     // The same buffer, for a minimap or a saved game. The playfield owns it.
     rst_image image;
     // `RST_FORMAT_RGBA8_PREMULTIPLIED`, to read and never to write. Every edit shows here at once,
-    // and the pointer holds until the playfield is destroyed.
+    // and the pointer holds until the playfield is destroyed. Do not pass it to a call that
+    // changes the scenery.
     const uint8_t *pixels;
     // The bytes that `pixels` has.
     size_t pixels_size;
@@ -2350,52 +2382,50 @@ RST_API rst_status RST_CALL rst_playfield_create(rst_renderer *renderer,
     const rst_playfield_desc *desc, rst_playfield *out);
 
 // Destroys a playfield and its scenery.
-RST_API rst_status RST_CALL rst_playfield_destroy(rst_renderer *renderer, rst_playfield field);
+RST_API rst_status RST_CALL rst_playfield_destroy(rst_renderer *renderer, rst_playfield world);
 
 // Clears the scenery and paints rectangles in order. They give the same bytes on every platform.
-RST_API rst_status RST_CALL rst_playfield_set_terrain(rst_renderer *renderer, rst_playfield field,
+RST_API rst_status RST_CALL rst_playfield_set_terrain(rst_renderer *renderer, rst_playfield world,
     const rst_terrain *terrain, size_t count, size_t terrain_size);
 
 // Turns to air the pixels that are at most `radius` from `center`.
-RST_API rst_status RST_CALL rst_playfield_dig(rst_renderer *renderer, rst_playfield field,
+RST_API rst_status RST_CALL rst_playfield_dig(rst_renderer *renderer, rst_playfield world,
     rst_point center, int32_t radius);
 
 // Sets every pixel of a rectangle to a colour. A transparent one digs.
-RST_API rst_status RST_CALL rst_playfield_build(rst_renderer *renderer, rst_playfield field,
+RST_API rst_status RST_CALL rst_playfield_build(rst_renderer *renderer, rst_playfield world,
     rst_rect area, rst_color color);
 
 // Puts an image into the scenery.
-RST_API rst_status RST_CALL rst_playfield_stamp(rst_renderer *renderer, rst_playfield field,
+RST_API rst_status RST_CALL rst_playfield_stamp(rst_renderer *renderer, rst_playfield world,
     const rst_stamp *stamp);
 
 // Counts the solid pixels of a rectangle: those with alpha above 128. Beside and above the level is
 // air, and below it is solid, except where it wraps.
-RST_API rst_status RST_CALL rst_playfield_count_solid(rst_renderer *renderer, rst_playfield field,
+RST_API rst_status RST_CALL rst_playfield_count_solid(rst_renderer *renderer, rst_playfield world,
     rst_rect area, uint64_t *out);
 
 // Gives the scenery itself, with no copy. Set `out->struct_size` first.
-RST_API rst_status RST_CALL rst_playfield_get_scenery(rst_renderer *renderer, rst_playfield field,
+RST_API rst_status RST_CALL rst_playfield_get_scenery(rst_renderer *renderer, rst_playfield world,
     rst_scenery *out);
 
 // Gives the nearest whole `view.x` and `view.y` to a frame's at which it shows nothing past an edge
 // that does not wrap.
-RST_API rst_status RST_CALL rst_playfield_clamp_scroll(rst_renderer *renderer, rst_playfield field,
+RST_API rst_status RST_CALL rst_playfield_clamp_scroll(rst_renderer *renderer, rst_playfield world,
     const rst_playfield_frame *frame, rst_point *out);
 
 // Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null.
-//
-// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
-RST_API rst_status RST_CALL rst_playfield_fill_list(rst_renderer *renderer, rst_playfield field,
+RST_API rst_status RST_CALL rst_playfield_fill_list(rst_renderer *renderer, rst_playfield world,
     const rst_playfield_frame *frame, const rst_playfield_cast *cast, rst_list list);
 
 // Gives the greatest whole zoom, from 1 up, at which a game of `design_height` rows (zero is 320)
 // fits a window. A wider window sees more of the level.
-RST_API rst_status RST_CALL rst_playfield_get_fit(int32_t window_width, int32_t window_height,
-    int32_t design_height, rst_playfield_fit *out);
+RST_API rst_status RST_CALL rst_playfield_compute_fit(rst_point window_size, int32_t design_height,
+    rst_playfield_fit *out);
 
 // Gives a frame's `shake` so many ticks after an explosion: 20 pixels at first, and none from tick
 // 15 on.
-RST_API rst_status RST_CALL rst_playfield_get_shake(uint32_t ticks, int32_t *out);
+RST_API rst_status RST_CALL rst_playfield_compute_shake(uint32_t ticks, int32_t *out);
 
 // ---- Textures -----------------------------------------------------------------------------------
 
@@ -2982,16 +3012,16 @@ typedef struct rst_particle {
 } rst_particle;
 
 // `rst_portals_frame.flags`: does not clear the viewport's colour first.
-#define RST_PORTALS_KEEP_COLOR 1
+#define RST_FRAME_KEEP_COLOR 128
 
 // Does not clear its depth first.
-#define RST_PORTALS_KEEP_DEPTH 2
+#define RST_FRAME_KEEP_DEPTH 256
 
 // One camera's look at a portal world.
 typedef struct rst_portals_frame {
     // `sizeof(rst_portals_frame)`.
     uint32_t struct_size;
-    // `RST_PORTALS_*` bits.
+    // `RST_FRAME_KEEP_COLOR` and `RST_FRAME_KEEP_DEPTH`.
     uint32_t flags;
     // The group that the eye is in, or `RST_NO_GROUP`. The game keeps it: see `rst_portals_move`.
     uint32_t group;
@@ -3014,8 +3044,8 @@ typedef struct rst_visit {
 } rst_visit;
 
 // All that one group of a portal world holds.
-typedef struct rst_group {
-    // `sizeof(rst_group)`.
+typedef struct rst_group_desc {
+    // `sizeof(rst_group_desc)`.
     uint32_t struct_size;
     // Zero.
     uint32_t reserved;
@@ -3045,7 +3075,7 @@ typedef struct rst_group {
     const uint32_t *lit_from;
     // How many there are.
     size_t lit_from_count;
-} rst_group;
+} rst_group_desc;
 
 // All that moves in a portal world in one frame. Every camera of the frame can be given the same.
 typedef struct rst_portals_cast {
@@ -3094,7 +3124,7 @@ RST_API rst_status RST_CALL rst_portals_destroy(rst_renderer *renderer, rst_port
 
 // Defines or replaces a group. If that changes its portals, the world's sight trees are dropped.
 RST_API rst_status RST_CALL rst_portals_set_group(rst_renderer *renderer, rst_portals world,
-    uint32_t index, const rst_group *group);
+    uint32_t group, const rst_group_desc *desc);
 
 // Gives a group the game's visibility data, once every group is set: a tree for each of some of
 // its portals, one after another. From that group, no camera then looks along a chain of portals
@@ -3253,16 +3283,16 @@ typedef uint32_t rst_tiled_value;
 
 // `rst_tiled_frame.flags`: layers keep their places wherever the view is, as in the pictures that
 // Tiled exports.
-#define RST_TILED_NO_PARALLAX 1
+#define RST_FRAME_NO_PARALLAX 512
 
 // Leaves out text objects. Rastrum does not draw them, so without this a visible one is an error.
-#define RST_TILED_SKIP_TEXT 2
+#define RST_FRAME_SKIP_TEXT 1024
 
 // One look at a Tiled map.
 typedef struct rst_tiled_frame {
     // `sizeof(rst_tiled_frame)`.
     uint32_t struct_size;
-    // `RST_TILED_NO_PARALLAX` and `RST_TILED_SKIP_TEXT`.
+    // `RST_FRAME_NO_PARALLAX` and `RST_FRAME_SKIP_TEXT`.
     uint32_t flags;
     // What the list has to cover. Give the canvas the same view.
     rst_view view;
@@ -3284,7 +3314,8 @@ typedef struct rst_tiled_desc {
     const char *path;
     // Null reads the file system. Otherwise it is asked for each file, the map's first. It gives
     // the bytes and returns zero, or returns anything else if it has no such file. The bytes need
-    // last only until it is next called or the load returns. It cannot use this renderer.
+    // last only until it is next called or the map is made. It cannot use this renderer, and must
+    // return, and not throw or jump.
     int32_t (RST_CALL *read)(void *user, const char *path, const void **bytes, size_t *size);
     // Passed to `read`.
     void *user;
@@ -3294,37 +3325,35 @@ typedef struct rst_tiled_desc {
 //
 // A file that is missing or damaged, or that uses something that is not supported, gives
 // `RST_ERROR_INVALID_ARGUMENT` with the file's name and the cause.
-RST_API rst_status RST_CALL rst_tiled_load(rst_renderer *renderer, const rst_tiled_desc *desc,
+RST_API rst_status RST_CALL rst_tiled_create(rst_renderer *renderer, const rst_tiled_desc *desc,
     rst_tiled *out);
 
 // Destroys a map and its images.
-RST_API rst_status RST_CALL rst_tiled_destroy(rst_renderer *renderer, rst_tiled map);
+RST_API rst_status RST_CALL rst_tiled_destroy(rst_renderer *renderer, rst_tiled world);
 
-// Hides a layer if `visible` is zero, and shows it otherwise. A hidden group hides all it holds.
-RST_API rst_status RST_CALL rst_tiled_show_layer(rst_renderer *renderer, rst_tiled map,
-    uint32_t layer, uint32_t visible);
+// Hides a layer if `is_visible` is zero, and shows it otherwise. A hidden group hides all it holds.
+RST_API rst_status RST_CALL rst_tiled_set_layer_visible(rst_renderer *renderer, rst_tiled world,
+    uint32_t layer, uint32_t is_visible);
 
 // Replaces an area of a layer's cells (all-zero is the map's `cells`), given row by row. Each is
 // zero, or a tile's number with any `RST_TILED_FLIP_*` bits. On an infinite map the area may lie
 // anywhere within `RST_MAX_MAP_SIDE` of zero.
-RST_API rst_status RST_CALL rst_tiled_set_cells(rst_renderer *renderer, rst_tiled map,
+RST_API rst_status RST_CALL rst_tiled_set_cells(rst_renderer *renderer, rst_tiled world,
     uint32_t layer, rst_rect area, const uint32_t *cells, size_t count);
 
 // Reads an area of a layer's cells, as `rst_tiled_set_cells` takes them.
-RST_API rst_status RST_CALL rst_tiled_get_cells(rst_renderer *renderer, rst_tiled map,
+RST_API rst_status RST_CALL rst_tiled_get_cells(rst_renderer *renderer, rst_tiled world,
     uint32_t layer, rst_rect area, uint32_t *cells, size_t count);
 
 // Gives the world pixel at the top-left of a cell's box, before any layer's offset or parallax.
 // The cell need not be on the map.
-RST_API rst_status RST_CALL rst_tiled_cell_to_world(rst_renderer *renderer, rst_tiled map,
+RST_API rst_status RST_CALL rst_tiled_cell_to_world(rst_renderer *renderer, rst_tiled world,
     rst_point cell, rst_point *out);
 
 // Replaces a list's quads with those that a view shows of the visible layers, in drawing order.
 // They need an RGBA target. A tag has the layer's number in its high 32 bits. In the low ones, a
 // cell has `(uint16_t)y << 16 | (uint16_t)x`, an object has its number, and an image has zero.
-//
-// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
-RST_API rst_status RST_CALL rst_tiled_fill_list(rst_renderer *renderer, rst_tiled map,
+RST_API rst_status RST_CALL rst_tiled_fill_list(rst_renderer *renderer, rst_tiled world,
     const rst_tiled_frame *frame, rst_list list);
 
 // A map as a whole. Here and below, text is UTF-8, is never null, and lasts as long as the map.
@@ -3342,7 +3371,7 @@ typedef struct rst_tiled_info {
     // See `tile_width`.
     int32_t tile_height;
     // One or zero.
-    uint32_t infinite;
+    uint32_t is_infinite;
     // Transparent if it has none. It is in no list: clear the target to it.
     rst_color background;
     // Groups included.
@@ -3370,7 +3399,7 @@ typedef struct rst_tiled_layer {
     // The number of its group, or -1.
     int32_t parent;
     // One or zero, whatever its groups are.
-    uint32_t visible;
+    uint32_t is_visible;
     // White if it has none.
     rst_color tint;
     // From 0 to 1.
@@ -3422,7 +3451,7 @@ typedef struct rst_tiled_object {
     // Clockwise about its position, in degrees.
     double rotation;
     // One or zero.
-    uint32_t visible;
+    uint32_t is_visible;
     // Of a polygon or a polyline.
     uint32_t point_count;
     // The number of its first property.
@@ -3488,25 +3517,25 @@ typedef struct rst_tiled_property {
 } rst_tiled_property;
 
 // Describes a map. Set `out->struct_size` first.
-RST_API rst_status RST_CALL rst_tiled_get_info(rst_renderer *renderer, rst_tiled map,
+RST_API rst_status RST_CALL rst_tiled_get_info(rst_renderer *renderer, rst_tiled world,
     rst_tiled_info *out);
 
 // Describes a layer. Layers are numbered from zero in drawing order, and a group comes just before
 // those that it holds. Set `out->struct_size` first.
-RST_API rst_status RST_CALL rst_tiled_get_layer(rst_renderer *renderer, rst_tiled map,
+RST_API rst_status RST_CALL rst_tiled_get_layer(rst_renderer *renderer, rst_tiled world,
     uint32_t layer, rst_tiled_layer *out);
 
 // Describes an object, by a number from a layer, a tile or a tag. Set `out->struct_size` first.
-RST_API rst_status RST_CALL rst_tiled_get_object(rst_renderer *renderer, rst_tiled map,
+RST_API rst_status RST_CALL rst_tiled_get_object(rst_renderer *renderer, rst_tiled world,
     uint32_t object, rst_tiled_object *out);
 
 // Describes the tile that a cell or an object names, with the frame that it shows `time`
 // milliseconds into its animation. Set `out->struct_size` first.
-RST_API rst_status RST_CALL rst_tiled_get_tile(rst_renderer *renderer, rst_tiled map, uint32_t gid,
-    uint64_t time, rst_tiled_tile *out);
+RST_API rst_status RST_CALL rst_tiled_get_tile(rst_renderer *renderer, rst_tiled world,
+    uint32_t gid, uint64_t time, rst_tiled_tile *out);
 
 // Describes a property, by a number from its owner. Set `out->struct_size` first.
-RST_API rst_status RST_CALL rst_tiled_get_property(rst_renderer *renderer, rst_tiled map,
+RST_API rst_status RST_CALL rst_tiled_get_property(rst_renderer *renderer, rst_tiled world,
     uint32_t property, rst_tiled_property *out);
 
 #ifdef __cplusplus

@@ -90,6 +90,10 @@ inline rst_tileset_desc sized(rst_tileset_desc value) {
     value.struct_size = sizeof(rst_tileset_desc);
     return value;
 }
+inline rst_blockset_desc sized(rst_blockset_desc value) {
+    value.struct_size = sizeof(rst_blockset_desc);
+    return value;
+}
 inline rst_layout_desc sized(rst_layout_desc value) {
     value.struct_size = sizeof(rst_layout_desc);
     return value;
@@ -110,6 +114,11 @@ inline rst_elevation_overlay sized(rst_elevation_overlay value) {
     value.struct_size = sizeof(rst_elevation_overlay);
     return value;
 }
+inline rst_elevation_cast sized(rst_elevation_cast value) {
+    value.struct_size = sizeof(rst_elevation_cast);
+    value.object_size = sizeof(rst_object);
+    return value;
+}
 inline rst_playfield_desc sized(rst_playfield_desc value) {
     value.struct_size = sizeof(rst_playfield_desc);
     return value;
@@ -124,8 +133,9 @@ inline rst_playfield_frame sized(rst_playfield_frame value) {
 }
 inline rst_playfield_cast sized(rst_playfield_cast value) {
     value.struct_size = sizeof(rst_playfield_cast);
-    value.quad_size = sizeof(rst_quad);
+    value.sprite_size = sizeof(rst_quad);
     value.stroke_size = sizeof(rst_stroke);
+    value.bar_size = sizeof(rst_quad);
     return value;
 }
 inline rst_scenery sized(rst_scenery value) {
@@ -151,8 +161,8 @@ inline rst_portals_frame sized(rst_portals_frame value) {
     value.struct_size = sizeof(rst_portals_frame);
     return value;
 }
-inline rst_group sized(rst_group value) {
-    value.struct_size = sizeof(rst_group);
+inline rst_group_desc sized(rst_group_desc value) {
+    value.struct_size = sizeof(rst_group_desc);
     value.part_size = sizeof(rst_mesh_draw);
     value.portal_size = sizeof(rst_portal);
     return value;
@@ -207,6 +217,14 @@ class Renderer : public detail::Shared {
         const rst_status status = rst_renderer_create(detail::address(sized(desc)), &out);
         return detail::result(status, Renderer(out));
     }
+    Result<void> set_memory_budget(uint64_t bytes) const {
+        return detail::result(rst_renderer_set_memory_budget(renderer_.get(), bytes));
+    }
+    Result<uint64_t> get_memory_used() const {
+        uint64_t out{};
+        const rst_status status = rst_renderer_get_memory_used(renderer_.get(), &out);
+        return detail::result(status, out);
+    }
     Result<rst_stats> get_stats() const {
         rst_stats out = sized(rst_stats{});
         const rst_status status = rst_renderer_get_stats(renderer_.get(), &out);
@@ -258,9 +276,9 @@ class Renderer : public detail::Shared {
     }
     Result<std::tuple<rst_point, uint32_t>> layer_get_texel(const rst_output &output, const rst_layer &layer, rst_point pixel) const {
         rst_point out{};
-        uint32_t shown{};
-        const rst_status status = rst_layer_get_texel(renderer_.get(), detail::address(sized(output)), &layer, sizeof(rst_layer), pixel, &out, &shown);
-        return detail::result(status, std::make_tuple(out, shown));
+        uint32_t is_shown{};
+        const rst_status status = rst_layer_get_texel(renderer_.get(), detail::address(sized(output)), &layer, sizeof(rst_layer), pixel, &out, &is_shown);
+        return detail::result(status, std::make_tuple(out, is_shown));
     }
     Result<void> attach_window(const rst_window_desc &desc) const {
         return detail::result(rst_renderer_attach_window(renderer_.get(), detail::address(sized(desc))));
@@ -303,8 +321,8 @@ class Image : public detail::Owner<Image, rst_image> {
     Result<void> read(std::optional<rst_transfer> transfer, Span<void> pixels) const {
         return detail::result(rst_image_read(renderer_.get(), handle_, detail::address(sized(transfer)), pixels.data(), pixels.size_bytes()));
     }
-    Result<void> copy(rst_rect rect, rst_image destination, rst_point at) const {
-        return detail::result(rst_image_copy(renderer_.get(), handle_, rect, destination, at));
+    Result<void> copy(rst_rect area, rst_image destination, rst_point at) const {
+        return detail::result(rst_image_copy(renderer_.get(), handle_, area, destination, at));
     }
     Result<uint8_t> get_coverage(rst_point texel) const {
         uint8_t out{};
@@ -401,17 +419,17 @@ class Canvas : public detail::Owner<Canvas, rst_canvas> {
     Result<void> clear(rst_color color, uint8_t index) const {
         return detail::result(rst_canvas_clear(renderer_.get(), handle_, color, index));
     }
-    Result<void> fill_rect(const rst_paint &paint, rst_rect rect) const {
-        return detail::result(rst_canvas_fill_rect(renderer_.get(), handle_, detail::address(sized(paint)), rect));
+    Result<void> fill_rect(const rst_paint &paint, rst_rect area) const {
+        return detail::result(rst_canvas_fill_rect(renderer_.get(), handle_, detail::address(sized(paint)), area));
     }
-    Result<void> fill_checker(const rst_paint &paint, rst_rect rect) const {
-        return detail::result(rst_canvas_fill_checker(renderer_.get(), handle_, detail::address(sized(paint)), rect));
+    Result<void> fill_checker(const rst_paint &paint, rst_rect area) const {
+        return detail::result(rst_canvas_fill_checker(renderer_.get(), handle_, detail::address(sized(paint)), area));
     }
     Result<void> fill_gradient(const rst_gradient &gradient) const {
         return detail::result(rst_canvas_fill_gradient(renderer_.get(), handle_, detail::address(sized(gradient))));
     }
-    Result<void> draw_outline(const rst_paint &paint, rst_rect rect, int32_t thickness) const {
-        return detail::result(rst_canvas_draw_outline(renderer_.get(), handle_, detail::address(sized(paint)), rect, thickness));
+    Result<void> draw_outline(const rst_paint &paint, rst_rect area, int32_t thickness) const {
+        return detail::result(rst_canvas_draw_outline(renderer_.get(), handle_, detail::address(sized(paint)), area, thickness));
     }
     Result<void> draw_lines(const rst_paint &paint, Span<const rst_line> lines) const {
         return detail::result(rst_canvas_draw_lines(renderer_.get(), handle_, detail::address(sized(paint)), lines.data(), lines.size(), lines.element_size()));
@@ -591,8 +609,8 @@ class Elevation : public detail::Owner<Elevation, rst_elevation> {
     Result<void> set_layout(const rst_layout_desc &desc, Span<const rst_cell> cells) const {
         return detail::result(rst_elevation_set_layout(renderer_.get(), handle_, detail::address(sized(desc)), cells.data(), cells.size(), cells.element_size()));
     }
-    Result<void> set_blockset(uint32_t id, Span<const rst_block> blocks, Span<const rst_sub_layer> sub_layers) const {
-        return detail::result(rst_elevation_set_blockset(renderer_.get(), handle_, id, blocks.data(), blocks.size(), blocks.element_size(), sub_layers.data(), sub_layers.size(), sub_layers.element_size()));
+    Result<void> set_blockset(const rst_blockset_desc &desc, Span<const rst_block> blocks, Span<const rst_sub_layer> sub_layers) const {
+        return detail::result(rst_elevation_set_blockset(renderer_.get(), handle_, detail::address(sized(desc)), blocks.data(), blocks.size(), blocks.element_size(), sub_layers.data(), sub_layers.size(), sub_layers.element_size()));
     }
     Result<void> set_tileset(const rst_tileset_desc &desc, Span<const rst_tile_step> steps) const {
         return detail::result(rst_elevation_set_tileset(renderer_.get(), handle_, detail::address(sized(desc)), steps.data(), steps.size(), steps.element_size()));
@@ -608,11 +626,11 @@ class Elevation : public detail::Owner<Elevation, rst_elevation> {
         const rst_status status = rst_elevation_locate(renderer_.get(), handle_, from, &out);
         return detail::result(status, out);
     }
-    Result<void> fill_list(Span<const rst_object> objects, rst_list list) const {
-        return detail::result(rst_elevation_fill_list(renderer_.get(), handle_, objects.data(), objects.size(), objects.element_size(), list));
+    Result<void> fill_list(std::optional<rst_elevation_cast> cast, rst_list list) const {
+        return detail::result(rst_elevation_fill_list(renderer_.get(), handle_, detail::address(sized(cast)), list));
     }
-    Result<void> draw_overlay(std::optional<rst_elevation_overlay> overlay, Span<const rst_object> objects, rst_canvas canvas) const {
-        return detail::result(rst_elevation_draw_overlay(renderer_.get(), handle_, detail::address(sized(overlay)), objects.data(), objects.size(), objects.element_size(), canvas));
+    Result<void> draw_overlay(std::optional<rst_elevation_overlay> overlay, std::optional<rst_elevation_cast> cast, rst_canvas canvas) const {
+        return detail::result(rst_elevation_draw_overlay(renderer_.get(), handle_, detail::address(sized(overlay)), detail::address(sized(cast)), canvas));
     }
     Result<rst_elevation_stats> get_stats() const {
         rst_elevation_stats out = sized(rst_elevation_stats{});
@@ -664,14 +682,14 @@ class Playfield : public detail::Owner<Playfield, rst_playfield> {
     Result<void> fill_list(const rst_playfield_frame &frame, std::optional<rst_playfield_cast> cast, rst_list list) const {
         return detail::result(rst_playfield_fill_list(renderer_.get(), handle_, detail::address(sized(frame)), detail::address(sized(cast)), list));
     }
-    static Result<rst_playfield_fit> get_fit(int32_t window_width, int32_t window_height, int32_t design_height) {
+    static Result<rst_playfield_fit> compute_fit(rst_point window_size, int32_t design_height) {
         rst_playfield_fit out{};
-        const rst_status status = rst_playfield_get_fit(window_width, window_height, design_height, &out);
+        const rst_status status = rst_playfield_compute_fit(window_size, design_height, &out);
         return detail::result(status, out);
     }
-    static Result<int32_t> get_shake(uint32_t ticks) {
+    static Result<int32_t> compute_shake(uint32_t ticks) {
         int32_t out{};
-        const rst_status status = rst_playfield_get_shake(ticks, &out);
+        const rst_status status = rst_playfield_compute_shake(ticks, &out);
         return detail::result(status, out);
     }
 };
@@ -750,8 +768,8 @@ class Portals : public detail::Owner<Portals, rst_portals> {
         const rst_status status = rst_portals_create(renderer.get(), detail::address(sized(desc)), &out);
         return detail::result(status, Portals(renderer, out));
     }
-    Result<void> set_group(uint32_t index, const rst_group &group) const {
-        return detail::result(rst_portals_set_group(renderer_.get(), handle_, index, detail::address(sized(group))));
+    Result<void> set_group(uint32_t group, const rst_group_desc &desc) const {
+        return detail::result(rst_portals_set_group(renderer_.get(), handle_, group, detail::address(sized(desc))));
     }
     Result<void> set_sight(uint32_t group, Span<const rst_sight_node> nodes) const {
         return detail::result(rst_portals_set_sight(renderer_.get(), handle_, group, nodes.data(), nodes.size()));
@@ -793,13 +811,13 @@ class Tiled : public detail::Owner<Tiled, rst_tiled> {
     }
   public:
     using Owner::Owner;
-    static Result<Tiled> load(const Renderer &renderer, const rst_tiled_desc &desc) {
+    static Result<Tiled> create(const Renderer &renderer, const rst_tiled_desc &desc) {
         rst_tiled out{};
-        const rst_status status = rst_tiled_load(renderer.get(), detail::address(sized(desc)), &out);
+        const rst_status status = rst_tiled_create(renderer.get(), detail::address(sized(desc)), &out);
         return detail::result(status, Tiled(renderer, out));
     }
-    Result<void> show_layer(uint32_t layer, uint32_t visible) const {
-        return detail::result(rst_tiled_show_layer(renderer_.get(), handle_, layer, visible));
+    Result<void> set_layer_visible(uint32_t layer, uint32_t is_visible) const {
+        return detail::result(rst_tiled_set_layer_visible(renderer_.get(), handle_, layer, is_visible));
     }
     Result<void> set_cells(uint32_t layer, rst_rect area, Span<const uint32_t> cells) const {
         return detail::result(rst_tiled_set_cells(renderer_.get(), handle_, layer, area, cells.data(), cells.size()));

@@ -33,8 +33,6 @@ pub enum Simd {
     Scalar,
     /// What every CPU of this architecture has.
     Baseline,
-    /// At most SSE4.2, on x86.
-    Sse4_2,
     /// At most AVX2, on x86.
     Avx2,
     /// The best that the CPU has.

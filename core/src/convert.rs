@@ -4,8 +4,8 @@ use crate::abi::*;
 use crate::area::Area;
 use crate::color::{ALPHA, premultiply, swap_red_blue, unpremultiply};
 use crate::images::{Bitmap, Storage};
+use crate::simd::{self, dispatch};
 use crate::{Result, fail, require};
-use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
 /// What an image made from this format stores, and the format's bytes per pixel.
@@ -50,14 +50,14 @@ impl Rows {
 
     /// Stores the game's pixels in `area` of a bitmap of the same storage.
     pub fn store(self, pixels: &[u8], bitmap: &mut Bitmap, area: Area) {
-        let (key, level, mut all_alpha) = (bitmap.key, Level::new(), ALPHA);
+        let (key, level, mut all_alpha) = (bitmap.key, simd::best(), ALPHA);
         for (row, y) in area.rows().enumerate() {
             let (from, range) = (&pixels[self.row(row)], bitmap.row_range(area, y));
             let to = &mut bitmap.bytes_mut()[range];
             match self.storage {
                 Storage::Rgba => {
                     let to = bytemuck::cast_slice_mut(to);
-                    all_alpha &= dispatch!(level, _ => decode(self.format, from, key, to));
+                    all_alpha &= dispatch!(level, _simd => decode(self.format, from, key, to));
                 }
                 Storage::IndexCoverage => {
                     for (to, &[index, present]) in

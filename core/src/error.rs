@@ -11,7 +11,9 @@ pub enum ErrorKind {
     StaleHandle,
     /// Past a stated limit.
     Limit,
-    /// The host or the device has no memory left.
+    /// The renderer's budget, or the host, has no room for something that the core keeps.
+    OverBudget,
+    /// A backend, on the host or on its device, has no memory left.
     OutOfMemory,
     /// The backend is not built in, or has no driver or device.
     Unavailable,
@@ -83,12 +85,12 @@ macro_rules! require {
     };
 }
 
-/// Returns a limit error if the value is past the constant of that name in [`crate::abi`].
+/// Returns a limit error if the value is NaN, or past the constant of that name in [`crate::abi`].
 #[macro_export]
 macro_rules! limit {
     ($name:expr, $value:expr, $limit:ident) => {
         let (value, most) = ($value, $crate::abi::$limit);
-        if (value as i128).abs() > most as i128 {
+        if (value as i128).unsigned_abs() > most as u128 || value.partial_cmp(&value).is_none() {
             $crate::fail!(Limit, "{} is {value}, past RST_{} ({most})", $name, stringify!($limit))
         }
     };
@@ -108,11 +110,4 @@ pub fn unused(reserved: impl Into<u32>) -> Result<()> {
     let reserved = reserved.into();
     require!(reserved == 0, "reserved is {reserved}, must be 0");
     Ok(())
-}
-
-/// A zeroed vector, or an error where the process would have aborted.
-pub(crate) fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>> {
-    bytemuck::allocation::try_zeroed_vec(count).or_else(|()| {
-        fail!(OutOfMemory, "could not allocate {} bytes", count.saturating_mul(size_of::<T>()))
-    })
 }

@@ -3,7 +3,7 @@
 use crate::abi::*;
 use crate::area::Area;
 use crate::error::{known_flags, unused};
-use crate::{Result, fail, limit, require};
+use crate::{Budget, Claim, Result, fail, limit, require};
 use rustc_hash::FxHashMap;
 
 const TAB: u32 = 9;
@@ -22,20 +22,30 @@ pub(crate) struct Face {
     fallback: Glyph,
     /// From one tab stop to the next, unless the font has a glyph for the tab.
     tab_width: Option<i64>,
+    _claim: Claim,
 }
 
 impl Face {
-    pub fn new(desc: &FontDesc, glyphs: &[Glyph], atlas: Area) -> Result<Self> {
+    pub fn new(budget: &Budget, desc: &FontDesc, glyphs: &[Glyph], atlas: Area) -> Result<Self> {
         known_flags(desc.flags, FONT_BYTES)?;
         unused(desc.reserved)?;
         require!(desc.line_height >= 0, "line_height is {}, cannot be negative", desc.line_height);
         limit!("line_height", desc.line_height, MAX_IMAGE_SIDE);
-        let grid = if glyphs.is_empty() { grid(desc, atlas)? } else { Vec::new() };
+        let cells = if glyphs.is_empty() { count_cells(desc, atlas)? } else { 0 };
+        // A hash table has up to 16 places for each 7 entries.
+        let claim =
+            budget.claim((3 * (glyphs.len() + cells as usize) + 256) * size_of::<Glyph>())?;
+        let grid = (0..cells).zip(desc.first_code..=u32::MAX).map(|(cell, code)| {
+            let FontDesc { cell_width: width, cell_height: height, .. } = *desc;
+            let columns = atlas.right / width;
+            let source = Rect::new(cell % columns * width, cell / columns * height, width, height);
+            Glyph { code, advance: width, source, ..Glyph::default() }
+        });
 
         let (mut table, mut lowest) = (FxHashMap::default(), 1);
-        for (index, glyph) in glyphs.iter().chain(&grid).enumerate() {
-            check(glyph, atlas).map_err(|error| error.within(format_args!("glyphs[{index}]")))?;
-            let repeated = table.insert(glyph.code, *glyph).is_some();
+        for (index, glyph) in glyphs.iter().copied().chain(grid).enumerate() {
+            check(&glyph, atlas).map_err(|error| error.within(format_args!("glyphs[{index}]")))?;
+            let repeated = table.insert(glyph.code, glyph).is_some();
             require!(!repeated, "glyphs[{index}]: code {} is given twice", glyph.code);
             lowest = lowest.max(glyph.offset_y + glyph.source.height);
         }
@@ -58,6 +68,7 @@ impl Face {
                 table.remove(&(code as u32)).unwrap_or(fallback)
             })),
             high: table,
+            _claim: claim,
             fallback,
         })
     }
@@ -146,21 +157,14 @@ fn check(glyph: &Glyph, atlas: Area) -> Result<()> {
     Ok(())
 }
 
-/// The glyphs of an atlas that is cut into equal cells.
-fn grid(desc: &FontDesc, atlas: Area) -> Result<Vec<Glyph>> {
+/// Of an atlas that is cut into equal cells.
+fn count_cells(desc: &FontDesc, atlas: Area) -> Result<i32> {
     let FontDesc { cell_width: width, cell_height: height, .. } = *desc;
     require!(
         (1..=atlas.right).contains(&width) && (1..=atlas.bottom).contains(&height),
         "with no glyphs, the cell ({width}x{height}) must fit in the atlas and not be empty"
     );
-    let columns = atlas.right / width;
-    let cells = columns * (atlas.bottom / height);
+    let cells = (atlas.right / width) * (atlas.bottom / height);
     limit!("the number of cells", cells, MAX_COUNT);
-    let glyph = |(cell, code): (i32, u32)| Glyph {
-        code,
-        advance: width,
-        source: Rect::new(cell % columns * width, cell / columns * height, width, height),
-        ..Glyph::default()
-    };
-    Ok((0..cells).zip(desc.first_code..=u32::MAX).map(glyph).collect())
+    Ok(cells)
 }

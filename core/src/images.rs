@@ -2,9 +2,8 @@
 
 use crate::abi::*;
 use crate::area::Area;
-use crate::error::zeroed;
 use crate::pool::{Pool, bad_handle};
-use crate::{Result, limit, require};
+use crate::{Budget, Claim, Result, limit, require};
 use std::ops::{Index, IndexMut, Range};
 use std::sync::atomic::AtomicU64;
 
@@ -75,16 +74,22 @@ pub struct Bitmap {
     pub(crate) format: Format,
     /// The serial of the last batch that reads it. Atomic only so that threads can share bitmaps.
     pub(crate) read_by_batch: AtomicU64,
+    /// The game made it, and not a scene or the renderer, so the game may destroy it.
+    pub(crate) is_the_games: bool,
+    /// Meshes have been drawn on it, so `claim` covers its depths too.
+    has_depths: bool,
+    claim: Claim,
 }
 
 impl Bitmap {
     /// A bitmap of zeros.
-    pub(crate) fn new(width: i32, height: i32, storage: Storage) -> Result<Self> {
-        Self::aligned(width, height, storage, 4)
+    pub(crate) fn new(budget: &Budget, width: i32, height: i32, storage: Storage) -> Result<Self> {
+        Self::aligned(budget, width, height, storage, 4)
     }
 
     /// The same, with a stride that is a multiple of so many texels.
     pub(crate) fn aligned(
+        budget: &Budget,
         width: i32,
         height: i32,
         storage: Storage,
@@ -93,8 +98,9 @@ impl Bitmap {
         let stride = (width as usize).next_multiple_of(alignment);
         let bytes = stride as u64 * height as u64 * storage.bytes() as u64;
         limit!("the image's size in bytes", bytes, MAX_IMAGE_BYTES);
+        let mut claim = budget.nothing();
         Ok(Self {
-            words: zeroed(bytes as usize / 4)?,
+            words: claim.zeroed(bytes as usize / 4)?,
             width,
             height,
             stride,
@@ -105,7 +111,19 @@ impl Bitmap {
             opaque: false,
             format: FORMAT_DEFAULT,
             read_by_batch: AtomicU64::new(0),
+            is_the_games: false,
+            has_depths: false,
+            claim,
         })
+    }
+
+    /// Claims the depths that a backend keeps for a target of meshes.
+    pub(crate) fn claim_depths(&mut self) -> Result<()> {
+        if !self.has_depths {
+            self.claim.grow(self.bytes().len())?;
+            self.has_depths = true;
+        }
+        Ok(())
     }
 
     /// All of it.
@@ -164,16 +182,26 @@ pub(crate) fn check_size(width: i32, height: i32) -> Result<()> {
 }
 
 /// All bitmaps of a renderer. Commands and backends name them by slot.
-#[derive(Default)]
 pub struct Images {
     pub(crate) pool: Pool<Bitmap>,
     revision: u64,
 }
 
 impl Images {
-    pub(crate) fn insert(&mut self, bitmap: Bitmap) -> Result<u64> {
+    pub(crate) fn within(budget: &Budget) -> Self {
+        Self { pool: Pool::within(budget), revision: 0 }
+    }
+
+    /// The renderer's budget.
+    #[inline]
+    pub fn budget(&self) -> &Budget {
+        self.pool.budget()
+    }
+
+    pub(crate) fn insert(&mut self, mut bitmap: Bitmap) -> Result<u64> {
         self.revision += 1;
-        self.pool.insert(Bitmap { revision: self.revision, ..bitmap })
+        bitmap.revision = self.revision;
+        self.pool.insert(bitmap)
     }
 
     /// Notes that a bitmap's texels have changed.

@@ -4,7 +4,7 @@
 //! value, so a handle from another renderer or of another kind is refused like a stale one.
 
 use crate::abi::MAX_OBJECTS;
-use crate::{Error, ErrorKind, Result, limit};
+use crate::{Budget, Claim, Error, ErrorKind, Result, limit};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{Index, IndexMut};
 
@@ -15,30 +15,59 @@ pub struct Pool<T> {
     entries: Vec<(u64, Option<T>)>,
     free: Vec<u32>,
     serial: u64,
+    /// Of `entries`. What an object points to is its own to claim.
+    claim: Claim,
 }
 
+/// With a budget of its own.
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        // The top bit stays clear, so that handles fit the signed integers of other languages.
-        let serial = RandomState::new().hash_one(0) >> (SLOT_BITS + 2);
-        Self { entries: Vec::new(), free: Vec::new(), serial }
+        Self::within(&Budget::default())
     }
 }
 
+#[inline(never)]
+fn first_serial() -> u64 {
+    // The top bit stays clear, so that handles fit the signed integers of other languages.
+    RandomState::new().hash_one(0) >> (SLOT_BITS + 2)
+}
+
 impl<T> Pool<T> {
+    /// An empty pool whose growth counts against a budget.
+    pub fn within(budget: &Budget) -> Self {
+        Self {
+            entries: Vec::new(),
+            free: Vec::new(),
+            serial: first_serial(),
+            claim: budget.nothing(),
+        }
+    }
+
+    /// That budget.
+    #[inline]
+    pub fn budget(&self) -> &Budget {
+        self.claim.budget()
+    }
+
     /// Adds an object and returns its handle.
     pub fn insert(&mut self, value: T) -> Result<u64> {
-        let slot = match self.free.pop() {
-            Some(slot) => slot as usize,
-            None => {
-                limit!("the number of objects", self.entries.len() + 1, MAX_OBJECTS);
-                self.entries.push((0, None));
-                self.entries.len() - 1
-            }
-        };
+        self.insert_with(|| Ok(value))
+    }
+
+    /// The same for an object that is not made unless there is a slot for it.
+    pub fn insert_with(&mut self, make: impl FnOnce() -> Result<T>) -> Result<u64> {
+        if self.free.is_empty() {
+            let slot = self.entries.len();
+            limit!("the number of objects", slot + 1, MAX_OBJECTS);
+            self.claim.make_room(&mut self.entries, slot + 1)?;
+            self.entries.push((0, None));
+            self.free.push(slot as u32);
+        }
+        let value = make()?;
+        let slot = self.free.pop().expect("a slot is free");
         self.serial += 1;
-        let id = self.serial << SLOT_BITS | slot as u64;
-        self.entries[slot] = (id, Some(value));
+        let id = self.serial << SLOT_BITS | u64::from(slot);
+        self.entries[slot as usize] = (id, Some(value));
         Ok(id)
     }
 

@@ -68,8 +68,12 @@ static bool draw(void *state, uint32_t number, const demo_controls *controls, de
                        &objects[map * FOLK_IN_PLAN]);
     objects[COUNT_OF(objects) - 1] = folk_object(&demo->overworld.folk, 0, frame.map, hero);
     objects[COUNT_OF(objects) - 1].flags |= RST_OBJECT_ONCE;
-    demo_check(error, rst_elevation_fill_list(screen->renderer, demo->overworld.world, objects,
-                                              COUNT_OF(objects), sizeof *objects, screen->list));
+    rst_elevation_cast cast = {.struct_size = sizeof cast,
+                               .objects = objects,
+                               .object_count = COUNT_OF(objects),
+                               .object_size = sizeof *objects};
+    demo_check(error, rst_elevation_fill_list(screen->renderer, demo->overworld.world, &cast,
+                                              screen->list));
     screen_draw_list(screen, &frame.view, controls, (rst_color){0, 0, 0, 255}, error);
 
     char clock[16];

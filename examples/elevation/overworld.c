@@ -60,9 +60,10 @@ static void supply_layout(overworld *overworld, uint32_t id, demo_error *error) 
 
 static rst_status supply_blockset(overworld *overworld, uint32_t id) {
     const looks *looks = &overworld->looks[id];
-    return rst_elevation_set_blockset(overworld->art.renderer, overworld->world, id, looks->blocks,
-                                      looks->block_count, sizeof(rst_block), looks->sub_layers,
-                                      looks->sub_layer_count, sizeof(rst_sub_layer));
+    rst_blockset_desc desc = {.struct_size = sizeof desc, .id = id};
+    return rst_elevation_set_blockset(
+        overworld->art.renderer, overworld->world, &desc, looks->blocks, looks->block_count,
+        sizeof(rst_block), looks->sub_layers, looks->sub_layer_count, sizeof(rst_sub_layer));
 }
 
 // Adds the steps that take a square through the `frames` that start with it.

@@ -118,9 +118,10 @@ rst_playfield_cast overlay_cast(overlay *overlay, const burrow *burrow, rst_rect
     return (rst_playfield_cast){.struct_size = sizeof(rst_playfield_cast),
                                 .sprites = overlay->sprites,
                                 .sprite_count = (size_t)(next - overlay->sprites),
+                                .sprite_size = sizeof(rst_quad),
                                 .bar = overlay->bar,
                                 .bar_count = (size_t)(bar_end - overlay->bar),
-                                .quad_size = sizeof(rst_quad)};
+                                .bar_size = sizeof(rst_quad)};
 }
 
 rst_playfield_frame overlay_frame(const burrow *burrow, int scroll, rst_view view,
@@ -131,7 +132,8 @@ rst_playfield_frame overlay_frame(const burrow *burrow, int scroll, rst_view vie
                                  .bottom_color = {236, 150, 120, 255},
                                  .bar_height = BAR_HEIGHT};
     if (burrow->last_blast)
-        demo_check(error, rst_playfield_get_shake(burrow->tick - burrow->last_blast, &frame.shake));
+        demo_check(error,
+                   rst_playfield_compute_shake(burrow->tick - burrow->last_blast, &frame.shake));
     rst_point clamped = {0};
     frame.view.x = scroll;
     demo_check(error,

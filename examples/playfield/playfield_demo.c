@@ -33,7 +33,8 @@ static void *create(const demo_desc *desc, demo_error *error) {
     if (!demo) return NULL;
     demo->output = (rst_point){desc->width, desc->height};
     const int height = LEVEL_HEIGHT + BAR_HEIGHT;
-    demo_check(error, rst_playfield_get_fit(desc->width, desc->height, height, &demo->fit));
+    demo_check(error, rst_playfield_compute_fit((rst_point){desc->width, desc->height}, height,
+                                                &demo->fit));
     overlay_create(&demo->overlay, desc->renderer, error);
     burrow_create(&demo->burrow, desc->renderer, error);
     screen_create(&demo->screen, desc->renderer, (rst_point){demo->fit.width, height},

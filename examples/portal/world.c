@@ -77,19 +77,19 @@ static void create_parts(level_world *world, uint32_t index, world_look look, de
 
 static void set_group(level_world *world, uint32_t index, demo_error *error) {
     const level_group *group = &world->level->groups[index];
-    rst_group desc = {.struct_size = sizeof desc,
-                      .parts = world->groups[index].parts,
-                      .part_count = world->groups[index].part_count,
-                      .part_size = sizeof *desc.parts,
-                      .portals = group->portals,
-                      .portal_count = group->portal_count,
-                      .portal_size = sizeof *desc.portals,
-                      .corners = group->corners,
-                      .corner_count = group->corner_count,
-                      .nodes = group->nodes,
-                      .node_count = group->node_count,
-                      .lit_from = group->lit_from,
-                      .lit_from_count = group->lit_from_count};
+    rst_group_desc desc = {.struct_size = sizeof desc,
+                           .parts = world->groups[index].parts,
+                           .part_count = world->groups[index].part_count,
+                           .part_size = sizeof *desc.parts,
+                           .portals = group->portals,
+                           .portal_count = group->portal_count,
+                           .portal_size = sizeof *desc.portals,
+                           .corners = group->corners,
+                           .corner_count = group->corner_count,
+                           .nodes = group->nodes,
+                           .node_count = group->node_count,
+                           .lit_from = group->lit_from,
+                           .lit_from_count = group->lit_from_count};
     demo_check(error, rst_portals_set_group(world->renderer, world->portals, index, &desc));
 }
 

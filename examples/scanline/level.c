@@ -1,6 +1,5 @@
 #include "level.h"
 
-#include "map_file.h"
 #include "rooms.h"
 
 #include <stdlib.h>
@@ -46,7 +45,8 @@ static void try_walk(hospital *hospital, rst_point start) {
     }
 }
 
-static void move_in(hospital *hospital, const map_file *map) {
+bool level_furnish(hospital *hospital, const map_file *map, demo_error *error) {
+    if (!hospital_create(hospital, MAP_SIDE, error)) return false;
     const int area = MAP_SIDE * MAP_SIDE;
     hospital->centre = map->cameras[0];
     for (int i = 0; i < area; i++) {
@@ -57,13 +57,12 @@ static void move_in(hospital *hospital, const map_file *map) {
     for (int i = 0; i < area; i++) try_room(hospital, (rst_point){i % MAP_SIDE, i / MAP_SIDE});
     for (int i = 0; i < area; i++) try_walk(hospital, (rst_point){i % MAP_SIDE, i / MAP_SIDE});
     hospital_add_clutter(hospital);
+    return true;
 }
 
 bool level_load(hospital *hospital, const char *path, demo_error *error) {
     map_file *map = demo_allocate(error, 1, sizeof *map);
-    bool loaded =
-        map && map_file_read(path, map, error) && hospital_create(hospital, MAP_SIDE, error);
-    if (loaded) move_in(hospital, map);
+    bool loaded = map && map_file_read(path, map, error) && level_furnish(hospital, map, error);
     free(map);
     return loaded;
 }

@@ -13,15 +13,15 @@ use std::iter::empty;
 use std::mem::MaybeUninit;
 
 /// What an adapter is: one of `RST_ADAPTER_*`.
-pub type AdapterClass = u32;
+pub type AdapterKind = u32;
 /// A virtual GPU, or one that does not say.
-pub const ADAPTER_OTHER: AdapterClass = 0;
+pub const ADAPTER_OTHER: AdapterKind = 0;
 /// The CPU, or a driver that runs on it.
-pub const ADAPTER_CPU: AdapterClass = 1;
+pub const ADAPTER_CPU: AdapterKind = 1;
 /// A GPU that shares the CPU's memory.
-pub const ADAPTER_INTEGRATED: AdapterClass = 2;
+pub const ADAPTER_INTEGRATED: AdapterKind = 2;
 /// A GPU with its own memory.
-pub const ADAPTER_DISCRETE: AdapterClass = 3;
+pub const ADAPTER_DISCRETE: AdapterKind = 3;
 
 /// One device, as one backend sees it. Texts are UTF-8, and end in a zero.
 #[repr(C)]
@@ -32,7 +32,7 @@ pub struct Adapter {
     /// From 1 among that backend's. Zero is the one entry of a backend that has no adapter.
     pub number: u32,
     /// What it is.
-    pub kind: AdapterClass,
+    pub kind: AdapterKind,
     /// 1 if it can be used, and 0 if not.
     pub is_available: u32,
     /// For people to read.
@@ -163,8 +163,8 @@ pub unsafe extern "C" fn rst_renderer_get_backend(
     })
 }
 
-/// Gives the targets that have to be painted again because a GPU was lost; ask once a frame. Each
-/// is given once: `count` gets the number written, and if that is `capacity` there may be more.
+/// Gives the targets that have to be painted again because a GPU was lost; ask once a frame. `count`
+/// gets the number that there are, of which the first `capacity` are written and not given again.
 ///
 /// The renderer goes on by itself, on the same GPU or on software, with all that was uploaded. Gone
 /// is what had been drawn on the GPU, and what has since been drawn or copied from that.
@@ -181,7 +181,7 @@ pub unsafe extern "C" fn rst_renderer_take_lost_images(
         unsafe {
             write_array(images, capacity, size, "images", empty())?;
             let lost = state.core.take_lost_images(capacity)?;
-            count.write(lost.len());
+            count.write(lost.len() + state.core.count_lost_images());
             write_array(images, capacity, size, "images", lost.into_iter())
         }
     })

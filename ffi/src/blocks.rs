@@ -44,7 +44,9 @@ pub unsafe extern "C" fn rst_blocks_create(
     call("rst_blocks_create", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let desc = unsafe { descriptor(desc, "desc")? };
-        output(out, || Ok(Blocks { id: state.blocks.insert(World::new(&desc)?)? }))
+        output(out, || {
+            Ok(Blocks { id: state.blocks.insert(World::new(state.core.budget(), &desc)?)? })
+        })
     })
 }
 
@@ -166,8 +168,6 @@ pub extern "C" fn rst_blocks_world_to_position(
 
 /// Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null. A
 /// block whose kind has no tag is tagged `(layer * height + row) * width + column`.
-///
-/// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_blocks_fill_list(
     renderer: Option<&Renderer>,
@@ -188,8 +188,8 @@ pub unsafe extern "C" fn rst_blocks_fill_list(
                 array(cast.quads, cast.quad_count, cast.quad_size, "quads")?,
             )
         };
-        let (list, images) = state.core.list_to_fill(list)?;
         let cast = Cast { bodies: &bodies, quads: &quads };
-        state.blocks.get_mut(world.id, "world")?.fill(images, &frame, cast, list)
+        let world = state.blocks.get_mut(world.id, "world")?;
+        state.core.fill_list(list, |images, list| world.fill(images, &frame, cast, list))
     })
 }

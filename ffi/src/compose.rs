@@ -53,7 +53,7 @@ pub unsafe extern "C" fn rst_layer_get_rect(
 }
 
 /// Maps a pointer back to the game: gives the texel of a layer's image that an output pixel shows.
-/// For a pixel in the bars it gives the closest texel. `shown`, which may be null, gets 1 if the
+/// For a pixel in the bars it gives the closest texel. `is_shown`, which may be null, gets 1 if the
 /// layer is shown at that pixel and 0 if not.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_layer_get_texel(
@@ -63,17 +63,17 @@ pub unsafe extern "C" fn rst_layer_get_texel(
     layer_size: usize,
     pixel: Point,
     out: Option<&mut MaybeUninit<Point>>,
-    shown: Option<&mut MaybeUninit<u32>>,
+    is_shown: Option<&mut MaybeUninit<u32>>,
 ) -> Status {
     call("rst_layer_get_texel", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let (picture, layer) =
             unsafe { (descriptor(output, "output")?, array(layer, 1, layer_size, "layer")?) };
         let out = required(out, "out")?;
-        let (texel, is_shown) = state.core.layer_texel(&picture, &layer[0], pixel)?;
+        let (texel, shown) = state.core.layer_texel(&picture, &layer[0], pixel)?;
         out.write(texel);
-        if let Some(shown) = shown {
-            shown.write(is_shown.into());
+        if let Some(is_shown) = is_shown {
+            is_shown.write(shown.into());
         }
         Ok(())
     })

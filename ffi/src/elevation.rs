@@ -1,13 +1,42 @@
 //! Elevation worlds.
 
 use crate::arguments::{
-    array, descriptor, optional_descriptor, output, write_array, write_descriptor,
+    array, descriptor, optional_descriptor, output, plain_data, write_array, write_descriptor,
 };
 use crate::renderer::{Renderer, call, destroy};
 use crate::status::Status;
 use rastrum_core::abi::*;
 use rastrum_core::elevation::World;
+use rastrum_core::{Result, unused};
+use std::borrow::Cow;
 use std::mem::MaybeUninit;
+
+/// All that stands or walks in an elevation world in one frame.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct ElevationCast {
+    /// `sizeof(rst_elevation_cast)`.
+    pub struct_size: u32,
+    /// Zero.
+    pub reserved: u32,
+    /// In any order. Of two in the same row and on the same elevation, the later is in front.
+    pub objects: *const Object,
+    /// How many there are.
+    pub object_count: usize,
+    /// `sizeof(rst_object)`.
+    pub object_size: usize,
+}
+
+plain_data!(ElevationCast);
+
+/// The header's pointer rule holds for the cast, and for the pointer in it.
+unsafe fn objects_of<'a>(cast: *const ElevationCast) -> Result<Cow<'a, [Object]>> {
+    // SAFETY: the caller's promise.
+    let cast = unsafe { optional_descriptor(cast, "cast")? };
+    unused(cast.reserved)?;
+    // SAFETY: the same.
+    unsafe { array(cast.objects, cast.object_count, cast.object_size, "objects") }
+}
 
 /// Creates a world with nothing loaded. `desc` may be null, for every default. It is drawn on RGBA
 /// targets.
@@ -20,7 +49,9 @@ pub unsafe extern "C" fn rst_elevation_create(
     call("rst_elevation_create", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let desc = unsafe { optional_descriptor(desc, "desc")? };
-        output(out, || Ok(Elevation { id: state.elevations.insert(World::new(&desc)?)? }))
+        output(out, || {
+            Ok(Elevation { id: state.elevations.insert(World::new(state.core.budget(), &desc)?)? })
+        })
     })
 }
 
@@ -101,7 +132,7 @@ pub unsafe extern "C" fn rst_elevation_set_layout(
 pub unsafe extern "C" fn rst_elevation_set_blockset(
     renderer: Option<&Renderer>,
     world: Elevation,
-    id: u32,
+    desc: *const BlocksetDesc,
     blocks: *const Block,
     block_count: usize,
     block_size: usize,
@@ -111,14 +142,15 @@ pub unsafe extern "C" fn rst_elevation_set_blockset(
 ) -> Status {
     call("rst_elevation_set_blockset", renderer, |state| {
         // SAFETY: the header's pointer rule.
-        let (blocks, sub_layers) = unsafe {
+        let (desc, blocks, sub_layers) = unsafe {
             (
+                descriptor(desc, "desc")?,
                 array(blocks, block_count, block_size, "blocks")?,
                 array(sub_layers, sub_layer_count, sub_layer_size, "sub_layers")?,
             )
         };
         let world = state.elevations.get_mut(world.id, "world")?;
-        world.set_blockset(&mut state.core, id, &blocks, &sub_layers)
+        world.set_blockset(&mut state.core, desc.id, &blocks, &sub_layers)
     })
 }
 
@@ -191,47 +223,39 @@ pub extern "C" fn rst_elevation_locate(
     })
 }
 
-/// Replaces a list's quads with those that the last view shows, in drawing order. A map's block is
-/// tagged `map << 32 | y << 16 | x`. The list names the world's own images, so draw it before the
-/// next call that moves, polls, supplies or fills.
+/// Replaces a list's quads with those that a view shows, in drawing order: the frame is the last one
+/// given to `rst_elevation_move_view`. `cast` may be null.
 ///
-/// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
+/// A map's block is tagged `map << 32 | y << 16 | x`. The list names the world's own images, so draw
+/// it before the next call that moves, polls, supplies or fills.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_elevation_fill_list(
     renderer: Option<&Renderer>,
     world: Elevation,
-    objects: *const Object,
-    count: usize,
-    object_size: usize,
+    cast: *const ElevationCast,
     list: List,
 ) -> Status {
     call("rst_elevation_fill_list", renderer, |state| {
         // SAFETY: the header's pointer rule.
-        let objects = unsafe { array(objects, count, object_size, "objects")? };
+        let objects = unsafe { objects_of(cast)? };
         state.elevations.get_mut(world.id, "world")?.fill(&mut state.core, &objects, list)
     })
 }
 
-/// Draws the debug overlay of the last view on an RGBA canvas, and leaves the canvas with the
-/// overlay's own view. `overlay` may be null, for every default.
+/// Draws the debug overlay of the last frame on an RGBA canvas, whatever view that has. `overlay`
+/// and `cast` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_elevation_draw_overlay(
     renderer: Option<&Renderer>,
     world: Elevation,
     overlay: *const ElevationOverlay,
-    objects: *const Object,
-    count: usize,
-    object_size: usize,
+    cast: *const ElevationCast,
     canvas: Canvas,
 ) -> Status {
     call("rst_elevation_draw_overlay", renderer, |state| {
         // SAFETY: the header's pointer rule.
-        let (overlay, objects) = unsafe {
-            (
-                optional_descriptor(overlay, "overlay")?,
-                array(objects, count, object_size, "objects")?,
-            )
-        };
+        let (overlay, objects) =
+            unsafe { (optional_descriptor(overlay, "overlay")?, objects_of(cast)?) };
         let world = state.elevations.get_mut(world.id, "world")?;
         world.draw_overlay(&mut state.core, canvas, &overlay, &objects)
     })

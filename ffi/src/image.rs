@@ -98,11 +98,11 @@ pub unsafe extern "C" fn rst_image_read(
 pub extern "C" fn rst_image_copy(
     renderer: Option<&Renderer>,
     source: Image,
-    rect: Rect,
+    area: Rect,
     destination: Image,
     at: Point,
 ) -> Status {
-    call("rst_image_copy", renderer, |state| state.core.copy_image(source, rect, destination, at))
+    call("rst_image_copy", renderer, |state| state.core.copy_image(source, area, destination, at))
 }
 
 /// Gives how much of a texel is there, from 0 to 255: its alpha, its coverage, or whether it is the

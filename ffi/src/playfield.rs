@@ -22,18 +22,20 @@ pub struct PlayfieldCast {
     pub sprites: *const Quad,
     /// How many there are.
     pub sprite_count: usize,
+    /// `sizeof(rst_quad)`.
+    pub sprite_size: usize,
     /// These move and wrap too.
     pub strokes: *const Stroke,
     /// How many there are.
     pub stroke_count: usize,
+    /// `sizeof(rst_stroke)`.
+    pub stroke_size: usize,
     /// Any quads, measured from the bar's top-left corner and clipped to the bar.
     pub bar: *const Quad,
     /// How many there are.
     pub bar_count: usize,
     /// `sizeof(rst_quad)`.
-    pub quad_size: usize,
-    /// `sizeof(rst_stroke)`.
-    pub stroke_size: usize,
+    pub bar_size: usize,
 }
 
 plain_data!(PlayfieldCast);
@@ -53,7 +55,8 @@ pub struct Scenery {
     /// The same buffer, for a minimap or a saved game. The playfield owns it.
     pub image: Image,
     /// `RST_FORMAT_RGBA8_PREMULTIPLIED`, to read and never to write. Every edit shows here at once,
-    /// and the pointer holds until the playfield is destroyed.
+    /// and the pointer holds until the playfield is destroyed. Do not pass it to a call that
+    /// changes the scenery.
     pub pixels: *const u8,
     /// The bytes that `pixels` has.
     pub pixels_size: usize,
@@ -72,16 +75,18 @@ pub unsafe extern "C" fn rst_playfield_create(
         // SAFETY: the header's pointer rule.
         let desc = unsafe { descriptor(desc, "desc")? };
         output(out, || {
-            Ok(Playfield { id: state.playfields.insert(Field::new(&mut state.core, &desc)?)? })
+            Ok(Playfield {
+                id: state.playfields.insert_with(|| Field::new(&mut state.core, &desc))?,
+            })
         })
     })
 }
 
 /// Destroys a playfield and its scenery.
 #[unsafe(no_mangle)]
-pub extern "C" fn rst_playfield_destroy(renderer: Option<&Renderer>, field: Playfield) -> Status {
-    destroy("rst_playfield_destroy", renderer, field.id, |state| {
-        state.playfields.remove(field.id, "field")?.destroy(&mut state.core)
+pub extern "C" fn rst_playfield_destroy(renderer: Option<&Renderer>, world: Playfield) -> Status {
+    destroy("rst_playfield_destroy", renderer, world.id, |state| {
+        state.playfields.remove(world.id, "world")?.destroy(&mut state.core)
     })
 }
 
@@ -89,7 +94,7 @@ pub extern "C" fn rst_playfield_destroy(renderer: Option<&Renderer>, field: Play
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_playfield_set_terrain(
     renderer: Option<&Renderer>,
-    field: Playfield,
+    world: Playfield,
     terrain: *const Terrain,
     count: usize,
     terrain_size: usize,
@@ -97,7 +102,7 @@ pub unsafe extern "C" fn rst_playfield_set_terrain(
     call("rst_playfield_set_terrain", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let terrain = unsafe { array(terrain, count, terrain_size, "terrain")? };
-        state.playfields.get_mut(field.id, "field")?.set_terrain(&mut state.core, &terrain)
+        state.playfields.get_mut(world.id, "world")?.set_terrain(&mut state.core, &terrain)
     })
 }
 
@@ -105,12 +110,12 @@ pub unsafe extern "C" fn rst_playfield_set_terrain(
 #[unsafe(no_mangle)]
 pub extern "C" fn rst_playfield_dig(
     renderer: Option<&Renderer>,
-    field: Playfield,
+    world: Playfield,
     center: Point,
     radius: i32,
 ) -> Status {
     call("rst_playfield_dig", renderer, |state| {
-        state.playfields.get_mut(field.id, "field")?.dig(&mut state.core, center, radius)
+        state.playfields.get_mut(world.id, "world")?.dig(&mut state.core, center, radius)
     })
 }
 
@@ -118,12 +123,12 @@ pub extern "C" fn rst_playfield_dig(
 #[unsafe(no_mangle)]
 pub extern "C" fn rst_playfield_build(
     renderer: Option<&Renderer>,
-    field: Playfield,
+    world: Playfield,
     area: Rect,
     color: Color,
 ) -> Status {
     call("rst_playfield_build", renderer, |state| {
-        state.playfields.get_mut(field.id, "field")?.build(&mut state.core, area, color)
+        state.playfields.get_mut(world.id, "world")?.build(&mut state.core, area, color)
     })
 }
 
@@ -131,13 +136,13 @@ pub extern "C" fn rst_playfield_build(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_playfield_stamp(
     renderer: Option<&Renderer>,
-    field: Playfield,
+    world: Playfield,
     stamp: *const Stamp,
 ) -> Status {
     call("rst_playfield_stamp", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let stamp = unsafe { descriptor(stamp, "stamp")? };
-        state.playfields.get_mut(field.id, "field")?.stamp(&mut state.core, &stamp)
+        state.playfields.get_mut(world.id, "world")?.stamp(&mut state.core, &stamp)
     })
 }
 
@@ -146,12 +151,12 @@ pub unsafe extern "C" fn rst_playfield_stamp(
 #[unsafe(no_mangle)]
 pub extern "C" fn rst_playfield_count_solid(
     renderer: Option<&Renderer>,
-    field: Playfield,
+    world: Playfield,
     area: Rect,
     out: Option<&mut MaybeUninit<u64>>,
 ) -> Status {
     call("rst_playfield_count_solid", renderer, |state| {
-        output(out, || state.playfields.get(field.id, "field")?.count_solid(&mut state.core, area))
+        output(out, || state.playfields.get(world.id, "world")?.count_solid(&mut state.core, area))
     })
 }
 
@@ -159,11 +164,11 @@ pub extern "C" fn rst_playfield_count_solid(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_playfield_get_scenery(
     renderer: Option<&Renderer>,
-    field: Playfield,
+    world: Playfield,
     out: *mut Scenery,
 ) -> Status {
     call("rst_playfield_get_scenery", renderer, |state| {
-        let image = state.playfields.get(field.id, "field")?.image();
+        let image = state.playfields.get(world.id, "world")?.image();
         let texels = state.core.texels(image)?;
         let scenery = Scenery {
             struct_size: 0,
@@ -184,24 +189,22 @@ pub unsafe extern "C" fn rst_playfield_get_scenery(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_playfield_clamp_scroll(
     renderer: Option<&Renderer>,
-    field: Playfield,
+    world: Playfield,
     frame: *const PlayfieldFrame,
     out: Option<&mut MaybeUninit<Point>>,
 ) -> Status {
     call("rst_playfield_clamp_scroll", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let frame = unsafe { descriptor(frame, "frame")? };
-        output(out, || state.playfields.get(field.id, "field")?.clamp_scroll(&frame))
+        output(out, || state.playfields.get(world.id, "world")?.clamp_scroll(&frame))
     })
 }
 
 /// Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null.
-///
-/// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_playfield_fill_list(
     renderer: Option<&Renderer>,
-    field: Playfield,
+    world: Playfield,
     frame: *const PlayfieldFrame,
     cast: *const PlayfieldCast,
     list: List,
@@ -214,37 +217,36 @@ pub unsafe extern "C" fn rst_playfield_fill_list(
         // SAFETY: the same rule holds for the cast's pointers.
         let (sprites, strokes, bar) = unsafe {
             (
-                array(cast.sprites, cast.sprite_count, cast.quad_size, "sprites")?,
+                array(cast.sprites, cast.sprite_count, cast.sprite_size, "sprites")?,
                 array(cast.strokes, cast.stroke_count, cast.stroke_size, "strokes")?,
-                array(cast.bar, cast.bar_count, cast.quad_size, "bar")?,
+                array(cast.bar, cast.bar_count, cast.bar_size, "bar")?,
             )
         };
-        let (list, images) = state.core.list_to_fill(list)?;
         let cast = Cast { sprites: &sprites, strokes: &strokes, bar: &bar };
-        state.playfields.get(field.id, "field")?.fill(images, &frame, cast, list)
+        let world = state.playfields.get(world.id, "world")?;
+        state.core.fill_list(list, |images, list| world.fill(images, &frame, cast, list))
     })
 }
 
 /// Gives the greatest whole zoom, from 1 up, at which a game of `design_height` rows (zero is 320)
 /// fits a window. A wider window sees more of the level.
 #[unsafe(no_mangle)]
-pub extern "C" fn rst_playfield_get_fit(
-    window_width: i32,
-    window_height: i32,
+pub extern "C" fn rst_playfield_compute_fit(
+    window_size: Point,
     design_height: i32,
     out: Option<&mut MaybeUninit<PlayfieldFit>>,
 ) -> Status {
-    boundary("rst_playfield_get_fit", || {
-        Ok(output(out, || fit(window_width, window_height, design_height))?)
+    boundary("rst_playfield_compute_fit", || {
+        Ok(output(out, || fit(window_size.x, window_size.y, design_height))?)
     })
 }
 
 /// Gives a frame's `shake` so many ticks after an explosion: 20 pixels at first, and none from tick
 /// 15 on.
 #[unsafe(no_mangle)]
-pub extern "C" fn rst_playfield_get_shake(
+pub extern "C" fn rst_playfield_compute_shake(
     ticks: u32,
     out: Option<&mut MaybeUninit<i32>>,
 ) -> Status {
-    boundary("rst_playfield_get_shake", || Ok(output(out, || Ok(shake(ticks)))?))
+    boundary("rst_playfield_compute_shake", || Ok(output(out, || Ok(shake(ticks)))?))
 }

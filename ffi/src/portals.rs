@@ -14,8 +14,8 @@ use std::mem::MaybeUninit;
 /// All that one group of a portal world holds.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
-pub struct Group {
-    /// `sizeof(rst_group)`.
+pub struct GroupDesc {
+    /// `sizeof(rst_group_desc)`.
     pub struct_size: u32,
     /// Zero.
     pub reserved: u32,
@@ -87,7 +87,7 @@ pub struct PortalsCast {
     pub light_size: usize,
 }
 
-plain_data!(Group, PortalsCast);
+plain_data!(GroupDesc, PortalsCast);
 
 /// Creates a world of empty groups.
 #[unsafe(no_mangle)]
@@ -99,7 +99,9 @@ pub unsafe extern "C" fn rst_portals_create(
     call("rst_portals_create", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let desc = unsafe { descriptor(desc, "desc")? };
-        output(out, || Ok(Portals { id: state.portals.insert(World::new(&desc)?)? }))
+        output(out, || {
+            Ok(Portals { id: state.portals.insert(World::new(state.core.budget(), &desc)?)? })
+        })
     })
 }
 
@@ -116,23 +118,23 @@ pub extern "C" fn rst_portals_destroy(renderer: Option<&Renderer>, world: Portal
 pub unsafe extern "C" fn rst_portals_set_group(
     renderer: Option<&Renderer>,
     world: Portals,
-    index: u32,
-    group: *const Group,
+    group: u32,
+    desc: *const GroupDesc,
 ) -> Status {
     call("rst_portals_set_group", renderer, |state| {
         let world = state.portals.get_mut(world.id, "world")?;
         // SAFETY: the header's pointer rule, which holds for the group's pointers too.
         unsafe {
-            let group = descriptor(group, "group")?;
-            unused(group.reserved)?;
+            let desc = descriptor(desc, "desc")?;
+            unused(desc.reserved)?;
             let contents = Contents {
-                parts: &array(group.parts, group.part_count, group.part_size, "parts")?,
-                portals: &array(group.portals, group.portal_count, group.portal_size, "portals")?,
-                corners: values(group.corners, group.corner_count, "corners")?,
-                nodes: values(group.nodes, group.node_count, "nodes")?,
-                lit_from: values(group.lit_from, group.lit_from_count, "lit_from")?,
+                parts: &array(desc.parts, desc.part_count, desc.part_size, "parts")?,
+                portals: &array(desc.portals, desc.portal_count, desc.portal_size, "portals")?,
+                corners: values(desc.corners, desc.corner_count, "corners")?,
+                nodes: values(desc.nodes, desc.node_count, "nodes")?,
+                lit_from: values(desc.lit_from, desc.lit_from_count, "lit_from")?,
             };
-            world.set_group(state.core.assets(), index, &contents)
+            world.set_group(state.core.assets(), group, &contents)
         }
     })
 }
@@ -163,7 +165,7 @@ pub extern "C" fn rst_portals_generate_sight(
     world: Portals,
 ) -> Status {
     call("rst_portals_generate_sight", renderer, |state| {
-        state.portals.get_mut(world.id, "world").map(World::generate_sight)
+        state.portals.get_mut(world.id, "world")?.generate_sight()
     })
 }
 
@@ -233,7 +235,6 @@ pub unsafe extern "C" fn rst_portals_fill_list(
 ) -> Status {
     call("rst_portals_fill_list", renderer, |state| {
         let world = state.portals.get_mut(world.id, "world")?;
-        let (list, assets) = state.core.mesh_list_to_fill(list)?;
         // SAFETY: the header's pointer rule, which holds for the cast's pointers too.
         unsafe {
             let (frame, cast) = (descriptor(frame, "frame")?, optional_descriptor(cast, "cast")?);
@@ -250,7 +251,7 @@ pub unsafe extern "C" fn rst_portals_fill_list(
                 pieces: &array(cast.pieces, cast.piece_count, cast.piece_size, "pieces")?,
                 lights: &array(cast.lights, cast.light_count, cast.light_size, "lights")?,
             };
-            world.fill(assets, &frame, &cast, list)
+            state.core.fill_mesh_list(list, |assets, list| world.fill(assets, &frame, &cast, list))
         }
     })
 }

@@ -1,9 +1,8 @@
 //! The renderer, its log and its figures.
 
-use crate::arguments::{optional_descriptor, required, write_descriptor};
+use crate::arguments::{optional_descriptor, output, plain_data, required, write_descriptor};
 use crate::backends::choice;
 use crate::status::{ERROR_BUSY, ERROR_INTERNAL, Failure, Status, boundary};
-use bytemuck::{Pod, Zeroable};
 use rastrum_backends::{Options, Simd};
 use rastrum_core::abi::{LOG_ERROR, LogLevel, Quad, Stats};
 use rastrum_core::{
@@ -25,16 +24,14 @@ pub const BACKEND_VULKAN: Backend = 2;
 /// wgpu, over Vulkan, Metal or Direct3D 12; or over OpenGL where there is none of those.
 pub const BACKEND_WGPU: Backend = 3;
 
-/// A ceiling on the software backend's instruction set: one of `RST_SIMD_*`. It changes no pixel.
+/// A ceiling on the software backend's instruction set: one of `RST_SIMD_*`. It changes no 2D pixel.
 pub type SimdLimit = u32;
 /// The best that the CPU has.
 pub const SIMD_BEST: SimdLimit = 0;
 /// What every CPU of this architecture has: SSE2 or NEON.
 pub const SIMD_BASELINE: SimdLimit = 1;
-/// At most SSE4.2, on x86.
-pub const SIMD_SSE4_2: SimdLimit = 2;
 /// At most AVX2, on x86.
-pub const SIMD_AVX2: SimdLimit = 3;
+pub const SIMD_AVX2: SimdLimit = 2;
 
 /// A new renderer.
 #[repr(C)]
@@ -55,16 +52,13 @@ pub struct RendererDesc {
     pub reserved: u32,
     /// Hears of backends taken and passed over, of recoveries and of failed calls, as one line of
     /// UTF-8 that lasts until it returns. It is kept, and runs inside calls on this renderer, which
-    /// it cannot use. Null says nothing.
+    /// it cannot use. It must return, and not throw or jump. Null says nothing.
     pub log: Option<unsafe extern "C" fn(user: *mut c_void, level: LogLevel, line: *const c_char)>,
     /// Passed to `log`.
     pub log_user: *mut c_void,
 }
 
-// SAFETY: integers and pointers that may be null, for which zero is a value.
-unsafe impl Zeroable for RendererDesc {}
-// SAFETY: six `u32` and two words leave no padding, and any bits are a value.
-unsafe impl Pod for RendererDesc {}
+plain_data!(RendererDesc);
 
 /// Owns a game's images, palettes, tables, canvases, lists and scenes, and draws with one backend.
 pub struct Renderer(Mutex<State>);
@@ -121,7 +115,10 @@ pub(crate) fn destroy(
 }
 
 fn busy() -> Failure {
-    Failure(ERROR_BUSY, "another thread is using the renderer".into())
+    Failure(
+        ERROR_BUSY,
+        "another thread is using the renderer, or this is one of its callbacks".into(),
+    )
 }
 
 #[cold]
@@ -147,7 +144,6 @@ impl RendererDesc {
         let simd = match self.simd_limit {
             SIMD_BEST => Simd::Best,
             SIMD_BASELINE => Simd::Baseline,
-            SIMD_SSE4_2 => Simd::Sse4_2,
             SIMD_AVX2 => Simd::Avx2,
             other => fail!(InvalidArgument, "simd_limit is {other}, not an RST_SIMD_* value"),
         };
@@ -170,15 +166,16 @@ pub unsafe extern "C" fn rst_renderer_create(
         // SAFETY: the same rule.
         let (choice, log) = (choice(desc.backend, desc.adapter)?, unsafe { desc.log() });
         let core = rastrum_core::Renderer::open(opener, choice, log)?;
+        let budget = core.budget().clone();
         let state = State {
             core,
-            scanlines: Pool::default(),
-            blocks: Pool::default(),
-            elevations: Pool::default(),
-            playfields: Pool::default(),
-            portals: Pool::default(),
+            scanlines: Pool::within(&budget),
+            blocks: Pool::within(&budget),
+            elevations: Pool::within(&budget),
+            playfields: Pool::within(&budget),
+            portals: Pool::within(&budget),
             #[cfg(feature = "tiled")]
-            maps: Pool::default(),
+            maps: Pool::within(&budget),
             placed: Vec::new(),
         };
         out.write(Box::into_raw(Box::new(Renderer(Mutex::new(state)))));
@@ -199,6 +196,30 @@ pub unsafe extern "C" fn rst_renderer_destroy(renderer: *mut Renderer) -> Status
         // SAFETY: it came from Box::into_raw, no call is inside it, and none may follow.
         drop(unsafe { Box::from_raw(renderer) });
         Ok(())
+    })
+}
+
+/// Bounds the host memory of all that the renderer keeps for the game. A call that would go past it
+/// gives `RST_ERROR_OUT_OF_MEMORY`. Zero is the default: 4 GiB, or 1 GiB in a 32-bit program.
+#[unsafe(no_mangle)]
+pub extern "C" fn rst_renderer_set_memory_budget(
+    renderer: Option<&Renderer>,
+    bytes: u64,
+) -> Status {
+    call("rst_renderer_set_memory_budget", renderer, |state| {
+        state.core.budget().set_limit(bytes);
+        Ok(())
+    })
+}
+
+/// Gives the bytes of that budget that are in use.
+#[unsafe(no_mangle)]
+pub extern "C" fn rst_renderer_get_memory_used(
+    renderer: Option<&Renderer>,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> Status {
+    call("rst_renderer_get_memory_used", renderer, |state| {
+        output(out, || Ok(state.core.budget().used() as u64))
     })
 }
 
@@ -237,4 +258,38 @@ pub extern "C" fn rst_renderer_flush(renderer: Option<&Renderer>) -> Status {
 #[unsafe(no_mangle)]
 pub extern "C" fn rst_renderer_finish(renderer: Option<&Renderer>) -> Status {
     call("rst_renderer_finish", renderer, |state| state.core.finish())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::status::{OK, rst_last_error};
+    use std::ffi::CStr;
+
+    #[test]
+    fn a_panic_ends_its_renderer_and_no_other() {
+        let create = || {
+            let (struct_size, mut made) = (size_of::<RendererDesc>() as u32, MaybeUninit::uninit());
+            let desc = RendererDesc {
+                struct_size,
+                backend: BACKEND_SOFTWARE,
+                ..bytemuck::Zeroable::zeroed()
+            };
+            // SAFETY: a whole descriptor, and an output that is read only once it is written.
+            unsafe {
+                assert_eq!(rst_renderer_create(&desc, Some(&mut made)), OK);
+                made.assume_init()
+            }
+        };
+        let (struck, other) = (create(), create());
+        // SAFETY: each renderer is destroyed once, after its last use, and the message ends in a zero.
+        unsafe {
+            assert_eq!(call("rst_test", struck.as_ref(), |_| panic!("on purpose")), ERROR_INTERNAL);
+            assert_eq!(rst_renderer_flush(struck.as_ref()), ERROR_INTERNAL);
+            let message = CStr::from_ptr(rst_last_error()).to_string_lossy();
+            assert!(message.contains("has ended this renderer"), "{message}");
+            assert_eq!(rst_renderer_flush(other.as_ref()), OK);
+            assert_eq!([struck, other].map(|each| rst_renderer_destroy(each)), [OK; 2]);
+        }
+    }
 }

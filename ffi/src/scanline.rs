@@ -66,7 +66,9 @@ pub unsafe extern "C" fn rst_scanline_create(
     call("rst_scanline_create", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let desc = unsafe { descriptor(desc, "desc")? };
-        output(out, || Ok(Scanline { id: state.scanlines.insert(World::new(&desc)?)? }))
+        output(out, || {
+            Ok(Scanline { id: state.scanlines.insert(World::new(state.core.budget(), &desc)?)? })
+        })
     })
 }
 
@@ -199,8 +201,6 @@ pub extern "C" fn rst_scanline_world_to_tile(
 
 /// Replaces a list's quads with those that a view shows, in drawing order. `cast` may be null. Call
 /// it once for each view of the map.
-///
-/// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_scanline_fill_list(
     renderer: Option<&Renderer>,
@@ -213,12 +213,8 @@ pub unsafe extern "C" fn rst_scanline_fill_list(
         // SAFETY: the header's pointer rule.
         let (frame, (entities, elements, split_tiles)) =
             unsafe { (descriptor(frame, "frame")?, optional_descriptor(cast, "cast")?.arrays()?) };
-        let (list, images) = state.core.list_to_fill(list)?;
-        state.scanlines.get_mut(world.id, "world")?.fill(
-            images,
-            &frame,
-            Cast { entities: &entities, elements: &elements, split_tiles },
-            list,
-        )
+        let cast = Cast { entities: &entities, elements: &elements, split_tiles };
+        let world = state.scanlines.get_mut(world.id, "world")?;
+        state.core.fill_list(list, |images, list| world.fill(images, &frame, cast, list))
     })
 }

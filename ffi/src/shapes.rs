@@ -23,12 +23,12 @@ pub unsafe extern "C" fn rst_canvas_fill_rect(
     renderer: Option<&Renderer>,
     canvas: Canvas,
     paint: *const Paint,
-    rect: Rect,
+    area: Rect,
 ) -> Status {
     call("rst_canvas_fill_rect", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let paint = unsafe { descriptor(paint, "paint")? };
-        state.core.fill_rect(canvas, &paint, rect)
+        state.core.fill_rect(canvas, &paint, area)
     })
 }
 
@@ -39,12 +39,12 @@ pub unsafe extern "C" fn rst_canvas_fill_checker(
     renderer: Option<&Renderer>,
     canvas: Canvas,
     paint: *const Paint,
-    rect: Rect,
+    area: Rect,
 ) -> Status {
     call("rst_canvas_fill_checker", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let paint = unsafe { descriptor(paint, "paint")? };
-        state.core.fill_checker(canvas, &paint, rect)
+        state.core.fill_checker(canvas, &paint, area)
     })
 }
 
@@ -68,13 +68,13 @@ pub unsafe extern "C" fn rst_canvas_draw_outline(
     renderer: Option<&Renderer>,
     canvas: Canvas,
     paint: *const Paint,
-    rect: Rect,
+    area: Rect,
     thickness: i32,
 ) -> Status {
     call("rst_canvas_draw_outline", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let paint = unsafe { descriptor(paint, "paint")? };
-        state.core.draw_outline(canvas, &paint, rect, thickness)
+        state.core.draw_outline(canvas, &paint, area, thickness)
     })
 }
 

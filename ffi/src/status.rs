@@ -17,13 +17,13 @@ pub const ERROR_INVALID_ARGUMENT: Status = 1;
 pub const ERROR_STALE_HANDLE: Status = 2;
 /// Past a stated limit.
 pub const ERROR_LIMIT: Status = 3;
-/// The host or the device has no memory left.
+/// The renderer's memory budget, the host or the device has no room left.
 pub const ERROR_OUT_OF_MEMORY: Status = 4;
 /// The backend is not built in, or has no driver or device; or the window cannot be drawn in.
 pub const ERROR_UNAVAILABLE: Status = 5;
 /// The pixels asked for went with a lost GPU: see `rst_renderer_take_lost_images`.
 pub const ERROR_DEVICE_LOST: Status = 6;
-/// Another thread is inside a call on this renderer.
+/// A call on this renderer has not returned: another thread's, or one that ran a callback.
 pub const ERROR_BUSY: Status = 7;
 /// A fault in Rastrum. The renderer can only be destroyed.
 pub const ERROR_INTERNAL: Status = 8;
@@ -48,7 +48,7 @@ impl From<Error> for Failure {
             ErrorKind::InvalidArgument => ERROR_INVALID_ARGUMENT,
             ErrorKind::StaleHandle => ERROR_STALE_HANDLE,
             ErrorKind::Limit => ERROR_LIMIT,
-            ErrorKind::OutOfMemory => ERROR_OUT_OF_MEMORY,
+            ErrorKind::OverBudget | ErrorKind::OutOfMemory => ERROR_OUT_OF_MEMORY,
             ErrorKind::Unavailable => ERROR_UNAVAILABLE,
             ErrorKind::DeviceLost => ERROR_DEVICE_LOST,
         };

@@ -22,7 +22,8 @@ pub struct TiledDesc {
     pub path: *const c_char,
     /// Null reads the file system. Otherwise it is asked for each file, the map's first. It gives
     /// the bytes and returns zero, or returns anything else if it has no such file. The bytes need
-    /// last only until it is next called or the load returns. It cannot use this renderer.
+    /// last only until it is next called or the map is made. It cannot use this renderer, and must
+    /// return, and not throw or jump.
     pub read: Option<
         unsafe extern "C" fn(
             user: *mut c_void,
@@ -57,12 +58,12 @@ impl TiledDesc {
 /// A file that is missing or damaged, or that uses something that is not supported, gives
 /// `RST_ERROR_INVALID_ARGUMENT` with the file's name and the cause.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rst_tiled_load(
+pub unsafe extern "C" fn rst_tiled_create(
     renderer: Option<&Renderer>,
     desc: *const TiledDesc,
     out: Option<&mut MaybeUninit<Tiled>>,
 ) -> Status {
-    call("rst_tiled_load", renderer, |state| {
+    call("rst_tiled_create", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let desc = unsafe { descriptor(desc, "desc")? };
         unused(desc.reserved)?;
@@ -73,32 +74,29 @@ pub unsafe extern "C" fn rst_tiled_load(
         };
         // SAFETY: the same rule holds for the callback.
         let mut read_file = |path: &str| unsafe { desc.read_file(path) };
-        output(out, || {
-            // Before any image is made, so that none is left behind.
-            limit!("the number of maps", state.maps.iter().count() + 1, MAX_OBJECTS);
-            Ok(Tiled { id: state.maps.insert(Map::load(&mut state.core, path, &mut read_file)?)? })
-        })
+        let load = || Map::load(&mut state.core, path, &mut read_file);
+        output(out, || Ok(Tiled { id: state.maps.insert_with(load)? }))
     })
 }
 
 /// Destroys a map and its images.
 #[unsafe(no_mangle)]
-pub extern "C" fn rst_tiled_destroy(renderer: Option<&Renderer>, map: Tiled) -> Status {
-    destroy("rst_tiled_destroy", renderer, map.id, |state| {
-        state.maps.remove(map.id, "map")?.destroy(&mut state.core)
+pub extern "C" fn rst_tiled_destroy(renderer: Option<&Renderer>, world: Tiled) -> Status {
+    destroy("rst_tiled_destroy", renderer, world.id, |state| {
+        state.maps.remove(world.id, "world")?.destroy(&mut state.core)
     })
 }
 
-/// Hides a layer if `visible` is zero, and shows it otherwise. A hidden group hides all it holds.
+/// Hides a layer if `is_visible` is zero, and shows it otherwise. A hidden group hides all it holds.
 #[unsafe(no_mangle)]
-pub extern "C" fn rst_tiled_show_layer(
+pub extern "C" fn rst_tiled_set_layer_visible(
     renderer: Option<&Renderer>,
-    map: Tiled,
+    world: Tiled,
     layer: u32,
-    visible: u32,
+    is_visible: u32,
 ) -> Status {
-    call("rst_tiled_show_layer", renderer, |state| {
-        state.maps.get_mut(map.id, "map")?.show_layer(layer, visible != 0)
+    call("rst_tiled_set_layer_visible", renderer, |state| {
+        state.maps.get_mut(world.id, "world")?.show_layer(layer, is_visible != 0)
     })
 }
 
@@ -108,7 +106,7 @@ pub extern "C" fn rst_tiled_show_layer(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_tiled_set_cells(
     renderer: Option<&Renderer>,
-    map: Tiled,
+    world: Tiled,
     layer: u32,
     area: Rect,
     cells: *const u32,
@@ -117,7 +115,7 @@ pub unsafe extern "C" fn rst_tiled_set_cells(
     call("rst_tiled_set_cells", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let cells = unsafe { values(cells, count, "cells")? };
-        state.maps.get_mut(map.id, "map")?.set_cells(layer, area, cells)
+        state.maps.get_mut(world.id, "world")?.set_cells(layer, area, cells)
     })
 }
 
@@ -125,14 +123,14 @@ pub unsafe extern "C" fn rst_tiled_set_cells(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_tiled_get_cells(
     renderer: Option<&Renderer>,
-    map: Tiled,
+    world: Tiled,
     layer: u32,
     area: Rect,
     cells: *mut u32,
     count: usize,
 ) -> Status {
     call("rst_tiled_get_cells", renderer, |state| {
-        let held = state.maps.get(map.id, "map")?.cells(layer, area, count)?;
+        let held = state.maps.get(world.id, "world")?.cells(layer, area, count)?;
         // SAFETY: the header's pointer rule.
         let cells: &mut [[u8; 4]] = unsafe { values_mut(cells.cast(), count, "cells")? };
         cells.iter_mut().zip(held).for_each(|(to, gid)| *to = gid.to_ne_bytes());
@@ -145,31 +143,29 @@ pub unsafe extern "C" fn rst_tiled_get_cells(
 #[unsafe(no_mangle)]
 pub extern "C" fn rst_tiled_cell_to_world(
     renderer: Option<&Renderer>,
-    map: Tiled,
+    world: Tiled,
     cell: Point,
     out: Option<&mut MaybeUninit<Point>>,
 ) -> Status {
     call("rst_tiled_cell_to_world", renderer, |state| {
-        output(out, || state.maps.get(map.id, "map")?.cell_to_world(cell))
+        output(out, || state.maps.get(world.id, "world")?.cell_to_world(cell))
     })
 }
 
 /// Replaces a list's quads with those that a view shows of the visible layers, in drawing order.
 /// They need an RGBA target. A tag has the layer's number in its high 32 bits. In the low ones, a
 /// cell has `(uint16_t)y << 16 | (uint16_t)x`, an object has its number, and an image has zero.
-///
-/// If the view shows more than `RST_MAX_COUNT` quads, the list is left empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_tiled_fill_list(
     renderer: Option<&Renderer>,
-    map: Tiled,
+    world: Tiled,
     frame: *const TiledFrame,
     list: List,
 ) -> Status {
     call("rst_tiled_fill_list", renderer, |state| {
         // SAFETY: the header's pointer rule.
         let frame = unsafe { descriptor(frame, "frame")? };
-        let (list, images) = state.core.list_to_fill(list)?;
-        state.maps.get(map.id, "map")?.fill(images, &frame, list)
+        let world = state.maps.get(world.id, "world")?;
+        state.core.fill_list(list, |images, list| world.fill(images, &frame, list))
     })
 }

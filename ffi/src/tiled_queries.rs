@@ -25,7 +25,7 @@ pub struct TiledInfo {
     /// See `tile_width`.
     pub tile_height: i32,
     /// One or zero.
-    pub infinite: u32,
+    pub is_infinite: u32,
     /// Transparent if it has none. It is in no list: clear the target to it.
     pub background: Color,
     /// Groups included.
@@ -55,7 +55,7 @@ pub struct TiledLayer {
     /// The number of its group, or -1.
     pub parent: i32,
     /// One or zero, whatever its groups are.
-    pub visible: u32,
+    pub is_visible: u32,
     /// White if it has none.
     pub tint: Color,
     /// From 0 to 1.
@@ -109,7 +109,7 @@ pub struct TiledObject {
     /// Clockwise about its position, in degrees.
     pub rotation: f64,
     /// One or zero.
-    pub visible: u32,
+    pub is_visible: u32,
     /// Of a polygon or a polyline.
     pub point_count: u32,
     /// The number of its first property.
@@ -184,11 +184,11 @@ plain_data!(TiledInfo, TiledLayer, TiledObject, TiledTile, TiledProperty);
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_tiled_get_info(
     renderer: Option<&Renderer>,
-    map: Tiled,
+    world: Tiled,
     out: *mut TiledInfo,
 ) -> Status {
     call("rst_tiled_get_info", renderer, |state| {
-        let found = state.maps.get(map.id, "map")?;
+        let found = state.maps.get(world.id, "world")?;
         // SAFETY: the header's pointer rule.
         unsafe { write_descriptor(out, &found.into()) }
     })
@@ -199,12 +199,12 @@ pub unsafe extern "C" fn rst_tiled_get_info(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_tiled_get_layer(
     renderer: Option<&Renderer>,
-    map: Tiled,
+    world: Tiled,
     layer: u32,
     out: *mut TiledLayer,
 ) -> Status {
     call("rst_tiled_get_layer", renderer, |state| {
-        let found = state.maps.get(map.id, "map")?.layer(layer)?;
+        let found = state.maps.get(world.id, "world")?.layer(layer)?;
         // SAFETY: the header's pointer rule.
         unsafe { write_descriptor(out, &found.into()) }
     })
@@ -214,12 +214,12 @@ pub unsafe extern "C" fn rst_tiled_get_layer(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_tiled_get_object(
     renderer: Option<&Renderer>,
-    map: Tiled,
+    world: Tiled,
     object: u32,
     out: *mut TiledObject,
 ) -> Status {
     call("rst_tiled_get_object", renderer, |state| {
-        let found = state.maps.get(map.id, "map")?.object(object)?;
+        let found = state.maps.get(world.id, "world")?.object(object)?;
         // SAFETY: the header's pointer rule.
         unsafe { write_descriptor(out, &found.into()) }
     })
@@ -230,13 +230,13 @@ pub unsafe extern "C" fn rst_tiled_get_object(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_tiled_get_tile(
     renderer: Option<&Renderer>,
-    map: Tiled,
+    world: Tiled,
     gid: u32,
     time: u64,
     out: *mut TiledTile,
 ) -> Status {
     call("rst_tiled_get_tile", renderer, |state| {
-        let found = state.maps.get(map.id, "map")?.tile(gid, time)?;
+        let found = state.maps.get(world.id, "world")?.tile(gid, time)?;
         // SAFETY: the header's pointer rule.
         unsafe { write_descriptor(out, &found.into()) }
     })
@@ -246,12 +246,12 @@ pub unsafe extern "C" fn rst_tiled_get_tile(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rst_tiled_get_property(
     renderer: Option<&Renderer>,
-    map: Tiled,
+    world: Tiled,
     property: u32,
     out: *mut TiledProperty,
 ) -> Status {
     call("rst_tiled_get_property", renderer, |state| {
-        let found = state.maps.get(map.id, "map")?.property(property)?;
+        let found = state.maps.get(world.id, "world")?.property(property)?;
         // SAFETY: the header's pointer rule.
         unsafe { write_descriptor(out, &found.into()) }
     })
@@ -267,7 +267,7 @@ impl From<&Map> for TiledInfo {
             tile_width: from.tile_width,
             tile_height: from.tile_height,
             background: from.background,
-            infinite: from.is_infinite.into(),
+            is_infinite: from.is_infinite.into(),
             layer_count,
             path: from.path.as_ptr(),
             first_property: from.properties.start,
@@ -286,7 +286,7 @@ impl From<&Layer> for TiledLayer {
             kind: from.kind,
             id: from.id,
             parent: from.parent.map_or(-1, |group| group as i32),
-            visible: from.is_visible.into(),
+            is_visible: from.is_visible.into(),
             tint: from.look.tint,
             opacity: from.look.opacity,
             offset_x,
@@ -318,7 +318,7 @@ impl From<&Object> for TiledObject {
             world_y,
             width,
             height,
-            visible: from.is_visible.into(),
+            is_visible: from.is_visible.into(),
             point_count: from.points.len() as u32,
             points: from.points.as_ptr().cast(),
             name: from.name.as_ptr(),

@@ -1,9 +1,8 @@
 //! The game's window, and presentation to it.
 
-use crate::arguments::{self, array, descriptor, required};
+use crate::arguments::{self, array, descriptor, plain_data, required};
 use crate::renderer::{Renderer, call};
 use crate::status::{Status, boundary};
-use bytemuck::{Pod, Zeroable};
 use rastrum_core::abi::{Layer, Output, Point};
 use rastrum_core::{Result, fail, require, unused};
 use raw_window_handle as rwh;
@@ -48,10 +47,7 @@ pub struct WindowDesc {
     pub window: *mut c_void,
 }
 
-// SAFETY: integers and pointers that may be null, for which zero is a value.
-unsafe impl Zeroable for WindowDesc {}
-// SAFETY: six 32-bit fields and two words leave no padding, and any bits are a value.
-unsafe impl Pod for WindowDesc {}
+plain_data!(WindowDesc);
 
 /// Handles that the game has promised to keep valid while they are attached.
 #[derive(Debug)]

@@ -88,10 +88,10 @@ static class Checks
             GC.Collect();
             return path == "é.tmx" ? Encoding.UTF8.GetBytes(map) : null;
         };
-        var info = Tiled.Load(renderer, desc).GetInfo();
+        var info = Tiled.Create(renderer, desc).GetInfo();
         Check(info.ClassName == "café" && info.Cells.Width == 2, "a callback gives a file");
         desc.Path = "b.tmx";
-        Refused<RastrumException>("b.tmx", () => Tiled.Load(renderer, desc));
+        Refused<RastrumException>("b.tmx", () => Tiled.Create(renderer, desc));
 
         string lastLine = "";
         using (var logging = Renderer.Create(new RendererDesc { Log = (_, line) => lastLine = line }))

@@ -65,11 +65,11 @@ local function read_file(path)
     return path == "é.tmx" and "<map width='2' height='1' tilewidth='2' tileheight='2' class='café'/>" or nil
 end
 for _ = 1, 1200 do
-    local map = rst.Tiled.load(renderer, { path = "é.tmx", read = read_file })
+    local map = rst.Tiled.create(renderer, { path = "é.tmx", read = read_file })
     local info = map:get_info()
     assert(info.class_name == "café" and info.path == "é.tmx" and info.cells.width == 2)
     map:destroy()
-    refused("b.tmx", rst.Tiled.load, renderer, { path = "b.tmx", read = read_file })
+    refused("b.tmx", rst.Tiled.create, renderer, { path = "b.tmx", read = read_file })
 end
 
 -- A kept callback is called later.

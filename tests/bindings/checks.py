@@ -120,10 +120,10 @@ class Checks(unittest.TestCase):
 
     def test_a_callback_gives_files(self):
         read = {"é.tmx": MAP.encode()}.get
-        info = rst.Tiled.load(self.renderer, rst.TiledDesc(path="é.tmx", read=read)).get_info()
+        info = rst.Tiled.create(self.renderer, rst.TiledDesc(path="é.tmx", read=read)).get_info()
         self.assertEqual((info.class_name, info.path, info.cells.width), ("café", "é.tmx", 2))
         with self.assertRaisesRegex(rst.Error, "b.tmx"):
-            rst.Tiled.load(self.renderer, rst.TiledDesc(path="b.tmx", read=read))
+            rst.Tiled.create(self.renderer, rst.TiledDesc(path="b.tmx", read=read))
 
 
 unittest.main()

@@ -6,7 +6,10 @@
 #define MAP(...) DESC(rst_map_desc, .id = 1, .height = 1, __VA_ARGS__)
 #define LAYOUT(...) DESC(rst_layout_desc, .height = 1, __VA_ARGS__)
 #define TILESET(...) DESC(rst_tileset_desc, .image = letters, .palette = reds, __VA_ARGS__)
-#define OBJECT(...) ONE(rst_object, .location.map = 1, __VA_ARGS__)
+#define CAST(...)                                                                                  \
+    DESC(rst_elevation_cast, .objects = &(rst_object){.location.map = 1, __VA_ARGS__},             \
+         .object_count = 1, .object_size = sizeof(rst_object))
+#define BLOCKSET(number) DESC(rst_blockset_desc, .id = number)
 #define NONE NULL, 0, 0
 
 static rst_elevation overworld;
@@ -24,8 +27,8 @@ static rst_status supply(rst_asset asset) {
                                         LAYOUT(.width = 1, .border_width = 1, .border_height = 1),
                                         cells, 2, sizeof *cells);
     case RST_ASSET_BLOCKSET:
-        return rst_elevation_set_blockset(renderer, overworld, 0, blocks, 2, sizeof *blocks, layers,
-                                          2, sizeof *layers);
+        return rst_elevation_set_blockset(renderer, overworld, BLOCKSET(0), blocks, 2,
+                                          sizeof *blocks, layers, 2, sizeof *layers);
     default:
         return rst_elevation_set_tileset(renderer, overworld, TILESET(.id = 0),
                                          ONE(rst_tile_step, .period = 9));
@@ -42,21 +45,21 @@ static void test_use(void) {
     const rst_elevation_desc *desc = DESC(rst_elevation_desc, .tile_width = 2, .tile_height = 2,
                                           .block_columns = 1, .block_rows = 1);
     CHECK_OK(rst_elevation_create(renderer, desc, &overworld));
-    INVALID("no view yet", rst_elevation_fill_list(renderer, overworld, NONE, list));
+    INVALID("no view yet", rst_elevation_fill_list(renderer, overworld, NULL, list));
     CHECK_OK(rst_elevation_move_view(renderer, overworld, FRAME(.map = 1)));
     while (CHECK_OK(rst_elevation_poll(renderer, overworld, &event)) &&
            event.kind != RST_EVENT_NONE)
         if (event.kind == RST_EVENT_NEEDED) requests += CHECK_OK(supply(event.asset));
     CHECK(requests == 4);
     CHECK_OK(rst_elevation_fill_list(
-        renderer, overworld, OBJECT(.quad = {.width = 1, .height = 1, .color = {'o', 0, 0, 255}}),
+        renderer, overworld, CAST(.quad = {.width = 1, .height = 1, .color = {'o', 0, 0, 255}}),
         list));
     CHECK(shows("abab odod baba dcdc"));
 
     rst_cell cell;
     CHECK_OK(rst_elevation_set_cells(renderer, overworld, 1, WHOLE, &cells[1], 1, sizeof cell));
     CHECK_OK(rst_elevation_get_cells(renderer, overworld, 1, WHOLE, &cell, 1, sizeof cell));
-    CHECK_OK(rst_elevation_fill_list(renderer, overworld, NONE, list));
+    CHECK_OK(rst_elevation_fill_list(renderer, overworld, NULL, list));
     CHECK(cell.block == 1 && shows("baba dcdc baba dcdc"));
 
     rst_location to;
@@ -90,16 +93,16 @@ static void test_bad_assets(void) {
     INVALID("block 2 of blockset 0",
             rst_elevation_set_layout(renderer, overworld, LAYOUT(.width = 1), cells + 2, 1, size));
 
-    INVALID("run past", rst_elevation_set_blockset(renderer, overworld, 0,
+    INVALID("run past", rst_elevation_set_blockset(renderer, overworld, BLOCKSET(0),
                                                    ONE(rst_block, .sub_layer_count = 1), NONE));
-    INVALID("block 1 of blockset 0",
-            rst_elevation_set_blockset(renderer, overworld, 0, ONE(rst_block, 0, 0, 0), NONE));
-    INVALID("elevation is 8", rst_elevation_set_blockset(renderer, overworld, 5, NONE,
+    INVALID("block 1 of blockset 0", rst_elevation_set_blockset(renderer, overworld, BLOCKSET(0),
+                                                                ONE(rst_block, 0, 0, 0), NONE));
+    INVALID("elevation is 8", rst_elevation_set_blockset(renderer, overworld, BLOCKSET(5), NONE,
                                                          ONE(rst_sub_layer, .elevation = 8)));
-    INVALID("outside a block",
-            rst_elevation_set_blockset(renderer, overworld, 5, NONE, ONE(rst_sub_layer, .row = 1)));
+    INVALID("outside a block", rst_elevation_set_blockset(renderer, overworld, BLOCKSET(5), NONE,
+                                                          ONE(rst_sub_layer, .row = 1)));
     INVALID("tile 1 of tileset 0",
-            rst_elevation_set_blockset(renderer, overworld, 5, ONE(rst_block, 0, 1, 0),
+            rst_elevation_set_blockset(renderer, overworld, BLOCKSET(5), ONE(rst_block, 0, 1, 0),
                                        ONE(rst_sub_layer, .tile = 1)));
     INVALID("palette is a null",
             rst_elevation_set_tileset(renderer, overworld, DESC(rst_tileset_desc, .image = letters),
@@ -129,24 +132,31 @@ static void test_bad_frames(void) {
     INVALID("on neither map 1",
             rst_elevation_locate(renderer, overworld, (rst_location){1, {0, 1}}, &to));
     INVALID("objects[0]: elevation is 8",
-            rst_elevation_fill_list(renderer, overworld, OBJECT(.elevation = 8), list));
+            rst_elevation_fill_list(renderer, overworld, CAST(.elevation = 8), list));
     INVALID("shadow is -1x0",
-            rst_elevation_fill_list(renderer, overworld, OBJECT(.shadow.width = -1), list));
+            rst_elevation_fill_list(renderer, overworld, CAST(.shadow.width = -1), list));
     PAST("RST_MAX_COORDINATE",
-         rst_elevation_fill_list(renderer, overworld, OBJECT(.offset.x = INT32_MAX), list));
+         rst_elevation_fill_list(renderer, overworld, CAST(.offset.x = INT32_MAX), list));
     INVALID("unknown bits",
             rst_elevation_draw_overlay(renderer, overworld, DESC(rst_elevation_overlay, .flags = 8),
-                                       NONE, color_canvas));
+                                       NULL, color_canvas));
     CHECK(shows("baba dcdc baba dcdc"));
-    CHECK_OK(rst_elevation_fill_list(renderer, overworld, NONE, list));
+    CHECK_OK(rst_elevation_fill_list(renderer, overworld, NULL, list));
     CHECK(shows("baba dcdc baba dcdc"));
 
     /* Each cell is a corner of the view, whose red is 51 at four fifths over black. */
     CHECK_OK(rst_canvas_clear(renderer, color_canvas, (rst_color){0, 0, 0, 255}, 0));
     CHECK_OK(rst_elevation_draw_overlay(renderer, overworld,
                                         DESC(rst_elevation_overlay, .flags = RST_OVERLAY_STATUS),
-                                        NONE, color_canvas));
+                                        NULL, color_canvas));
     CHECK(reds_are(")))) )))) )))) ))))"));
+    INVALID("not RGBA", rst_elevation_draw_overlay(renderer, overworld, NULL, NULL, canvas));
+    /* The canvas has its own view again. */
+    CHECK(shows("baba dcdc baba dcdc"));
+
+    rst_quad block;
+    CHECK_OK(rst_list_read(renderer, list, 0, &block, 1, sizeof block));
+    INVALID("belongs to a scene", rst_image_destroy(renderer, block.image));
     CHECK_OK(rst_elevation_destroy(renderer, overworld));
     STALE("world", rst_elevation_destroy(renderer, overworld));
     STALE("image", rst_canvas_draw_list(renderer, color_canvas, list));

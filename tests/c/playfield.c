@@ -34,8 +34,8 @@ static void test_use(void) {
     const rst_stroke rope = {.line = {3, 2, 5, 2, 0, 0}, .color = RED('-')};
     const rst_playfield_cast *cast =
         DESC(rst_playfield_cast, .sprites = &sprite, .sprite_count = 1, .strokes = &rope,
-             .stroke_count = 1, .bar = &bar, .bar_count = 1, .quad_size = sizeof bar,
-             .stroke_size = sizeof rope);
+             .stroke_count = 1, .bar = &bar, .bar_count = 1, .sprite_size = sizeof sprite,
+             .bar_size = sizeof bar, .stroke_size = sizeof rope);
     CHECK_OK(rst_playfield_fill_list(
         renderer, field, FRAME(.top_color = RED('.'), .bottom_color = RED('.'), .bar_height = 1),
         cast, list));
@@ -48,8 +48,8 @@ static void test_use(void) {
     rst_playfield_fit fit;
     int32_t shake;
     CHECK_OK(rst_playfield_clamp_scroll(renderer, field, FRAME(.view.x = 50), &scroll));
-    CHECK_OK(rst_playfield_get_fit(1920, 1080, 0, &fit));
-    CHECK_OK(rst_playfield_get_shake(1, &shake));
+    CHECK_OK(rst_playfield_compute_fit(POINT(1920, 1080), 0, &fit));
+    CHECK_OK(rst_playfield_compute_shake(1, &shake));
     CHECK(scroll.x == 2 && fit.zoom == 3 && fit.width == 640 && fit.rows_used == 960 && shake == 8);
 }
 
@@ -86,9 +86,9 @@ static void test_bad_input(void) {
     INVALID("bar is a null",
             rst_playfield_fill_list(
                 renderer, field, FRAME(.flags = 0),
-                DESC(rst_playfield_cast, .bar_count = 1, .quad_size = sizeof(rst_quad)), list));
-    INVALID("negative", rst_playfield_get_fit(-1, 9, 0, &fit));
-    INVALID("out is a null", rst_playfield_get_shake(0, NULL));
+                DESC(rst_playfield_cast, .bar_count = 1, .bar_size = sizeof(rst_quad)), list));
+    INVALID("negative", rst_playfield_compute_fit(POINT(-1, 9), 0, &fit));
+    INVALID("out is a null", rst_playfield_compute_shake(0, NULL));
     CHECK_OK(rst_canvas_draw_list(renderer, color_canvas, list));
     CHECK(reds_are("o.ab #!## ###- ===="));
 
@@ -96,8 +96,8 @@ static void test_bad_input(void) {
     CHECK_OK(rst_playfield_count_solid(renderer, field, RECT(0, 0, 6, 3), &solid));
     CHECK(solid == 0);
     CHECK_OK(rst_playfield_destroy(renderer, field));
-    STALE("field", rst_playfield_destroy(renderer, field));
-    STALE("field", rst_playfield_dig(renderer, field, POINT(0, 0), 1));
+    STALE("world", rst_playfield_destroy(renderer, field));
+    STALE("world", rst_playfield_dig(renderer, field, POINT(0, 0), 1));
 }
 
 static void test_all(void) {

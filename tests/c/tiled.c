@@ -34,7 +34,7 @@ static int32_t read_file(void *has_art, const char *path, const void **bytes, si
 
 static void draw_layer(rst_tiled map, uint32_t layer) {
     rst_tiled_frame frame = {.struct_size = sizeof frame,
-                             .flags = RST_TILED_NO_PARALLAX,
+                             .flags = RST_FRAME_NO_PARALLAX,
                              .view.viewport = {0, 0, SIDE, SIDE},
                              .first_layer = layer,
                              .layer_count = 1};
@@ -82,7 +82,7 @@ static void change_and_draw(rst_tiled map) {
     CHECK_OK(draw(color_canvas, hero));
     draw_layer(map, 1);
     CHECK(reds_are("aabb aHbb bHHa bbaa"));
-    CHECK_OK(rst_tiled_show_layer(renderer, map, 1, 0));
+    CHECK_OK(rst_tiled_set_layer_visible(renderer, map, 1, 0));
     draw_layer(map, 0);
     draw_layer(map, 2);
     CHECK(reds_are("aaaa aaaa bbaa bbaa"));
@@ -91,22 +91,22 @@ static void change_and_draw(rst_tiled map) {
 static void test(void) {
     rst_tiled map = {0};
     INVALID("maps/a.tmx: tileset \"art\": image art.tga",
-            rst_tiled_load(renderer, FILES(NULL), &map));
+            rst_tiled_create(renderer, FILES(NULL), &map));
     INVALID("absent.tmx",
-            rst_tiled_load(renderer, DESC(rst_tiled_desc, .path = "absent.tmx"), &map));
-    INVALID("path", rst_tiled_load(renderer, DESC(rst_tiled_desc, .path = NULL), &map));
+            rst_tiled_create(renderer, DESC(rst_tiled_desc, .path = "absent.tmx"), &map));
+    INVALID("path", rst_tiled_create(renderer, DESC(rst_tiled_desc, .path = NULL), &map));
     PAST("RST_MAX_TILED_BYTES",
-         rst_tiled_load(renderer, DESC(rst_tiled_desc, .path = "huge.tmx", .read = read_file),
-                        &map));
+         rst_tiled_create(renderer, DESC(rst_tiled_desc, .path = "huge.tmx", .read = read_file),
+                          &map));
     CHECK(map.id == 0);
-    if (!CHECK_OK(rst_tiled_load(renderer, FILES(&map), &map))) return;
+    if (!CHECK_OK(rst_tiled_create(renderer, FILES(&map), &map))) return;
     read_map(map);
     change_and_draw(map);
 
     rst_tiled_tile tile = {.struct_size = sizeof tile};
     CHECK_OK(rst_tiled_get_tile(renderer, map, 1, 0, &tile));
     CHECK_OK(rst_tiled_destroy(renderer, map));
-    STALE("map", rst_tiled_show_layer(renderer, map, 0, 1));
+    STALE("world", rst_tiled_set_layer_visible(renderer, map, 0, 1));
     STALE("image", rst_image_destroy(renderer, tile.image));
 }
 

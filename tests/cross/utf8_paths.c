@@ -17,13 +17,13 @@ int main(void) {
     rst_tiled_tile tile = {.struct_size = sizeof tile};
     rst_tiled map = {0};
     uint8_t pixels[8] = {0};
-    CHECK_OK(rst_tiled_load(renderer, &desc, &map));
+    CHECK_OK(rst_tiled_create(renderer, &desc, &map));
     CHECK_OK(rst_tiled_get_tile(renderer, map, 1, 0, &tile));
     CHECK_OK(rst_image_read(renderer, tile.image, NULL, pixels, sizeof pixels));
     CHECK(pixels[0] == 40 && pixels[4] == 200);
 
     desc.path = "nulle part é.tmx";
-    CHECK(rst_tiled_load(renderer, &desc, &map) != RST_OK && strstr(rst_last_error(), desc.path));
+    CHECK(rst_tiled_create(renderer, &desc, &map) != RST_OK && strstr(rst_last_error(), desc.path));
     CHECK_OK(rst_renderer_destroy(renderer));
 
     FILE *file = open_to_read(MAP);

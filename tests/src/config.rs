@@ -37,11 +37,9 @@ impl Config {
     ];
 
     /// Every SIMD level, thread count, shape and binding size.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 11] = [
         Self::Software(Simd::Scalar, 1),
         Self::Software(Simd::Baseline, 2),
-        Self::Software(Simd::Sse4_2, 5),
-        Self::Software(Simd::Avx2, 1),
         Self::Software(Simd::Best, 1),
         Self::Software(Simd::Best, 2),
         Self::Software(Simd::Best, 5),

@@ -23,7 +23,21 @@ fn locate(Point { x, y }: Point) -> ((i32, i32), usize) {
     ((x.div_euclid(CHUNK_SIDE), y.div_euclid(CHUNK_SIDE)), place as usize)
 }
 
+/// With its place in the table.
+const CHUNK_BYTES: usize = size_of::<Chunk>() + 64;
+
 impl Cells {
+    /// The memory that it has.
+    pub fn bytes(&self) -> usize {
+        self.chunks.len() * CHUNK_BYTES
+    }
+
+    /// What writing an area can add to that.
+    pub fn most_bytes(area: Area) -> usize {
+        let along = |side: i32| (side / CHUNK_SIDE + 2) as usize;
+        (along(area.width()) * along(area.height())).saturating_mul(CHUNK_BYTES)
+    }
+
     /// Replaces an area that is not empty, given row by row.
     pub fn write(&mut self, area: Area, values: &[u32]) {
         for (y, mut row) in (area.top..).zip(values.chunks(area.width() as usize)) {

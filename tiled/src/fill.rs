@@ -18,7 +18,7 @@ use std::ops::Range;
 impl Map {
     /// Replaces a list's quads with those that a frame shows, in drawing order.
     pub fn fill(&self, images: &Images, frame: &TiledFrame, list: &mut Vec<Quad>) -> Result<()> {
-        known_flags(frame.flags, TILED_NO_PARALLAX | TILED_SKIP_TEXT)?;
+        known_flags(frame.flags, FRAME_NO_PARALLAX | FRAME_SKIP_TEXT)?;
         let view = frame.view.world_area()?;
         let mut passes = Vec::new();
         for layer in self.chosen_layers(frame)?.filter(|&layer| self.is_shown(layer)) {
@@ -29,7 +29,7 @@ impl Map {
             })?;
             passes.push(Pass { map: self, images, view, time: frame.time, layer, look });
         }
-        refill(list, |list| {
+        refill(images, list, |list| {
             passes.iter().filter(|_| !view.is_empty()).try_for_each(|pass| pass.add(list))
         })
     }
@@ -52,12 +52,12 @@ impl Map {
     fn look_in(&self, frame: &TiledFrame, layer: u32) -> Result<Look> {
         if let Content::Objects { text: Some(id), .. } = self.contents[layer as usize] {
             require!(
-                frame.flags & TILED_SKIP_TEXT != 0,
+                frame.flags & FRAME_SKIP_TEXT != 0,
                 "object {id} is text, which is not supported: hide its layer, or skip text"
             );
         }
         let mut look = self.layers[layer as usize].look;
-        if frame.flags & TILED_NO_PARALLAX == 0 {
+        if frame.flags & FRAME_NO_PARALLAX == 0 {
             let View { x, y, zoom, viewport } = frame.view;
             let half = |side: i32| f64::from(side) / 2.0 / if zoom == 0.0 { 1.0 } else { zoom };
             let middle = [x + half(viewport.width), y + half(viewport.height)];
@@ -89,7 +89,7 @@ impl Pass<'_> {
             Content::Objects { index, .. } => self.add_objects(index, list)?,
             Content::Image { cutout, repeats } => self.add_image(*cutout, *repeats, list)?,
         }
-        check_length(list.len())
+        check_length(self.images, list.len())
     }
 
     fn label(&self, role: Role, within_layer: u32) -> Label {
@@ -130,7 +130,7 @@ impl Pass<'_> {
                 let place = u32::from(cell.y as u16) << 16 | u32::from(cell.x as u16);
                 self.label(ROLE_FLOOR, place).add(list, quad, foot);
             }
-            check_length(list.len())
+            check_length(self.images, list.len())
         };
         self.map.grid.walk(cells.bounds, reach, self.view_on_layer(), |cell| {
             let gid = read(cell);
@@ -175,7 +175,7 @@ impl Pass<'_> {
         for corner in rows.flat_map(|y| columns.clone().map(move |x| Point { x, y })) {
             if quad.reach().shifted(corner).overlaps(self.view) {
                 self.label(ROLE_BACKGROUND, 0).add(list, &quad, corner);
-                check_length(list.len())?;
+                check_length(self.images, list.len())?;
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use crate::stamp::Stamp;
 use crate::tileset::Tilesets;
 use rastrum_core::abi::*;
 use rastrum_core::area::Area;
-use rastrum_core::{Renderer, Result, fail, limit, require};
+use rastrum_core::{Claim, Renderer, Result, fail, limit, require};
 use rustc_hash::FxHashSet;
 
 /// A map with its tilesets. Its images live in the renderer that it was loaded into.
@@ -24,6 +24,8 @@ pub struct Map {
     pub(crate) contents: Vec<Content>,
     pub(crate) objects: Vec<Object>,
     pub(crate) properties: Vec<Property>,
+    /// Of all but the images.
+    pub(crate) claim: Claim,
 }
 
 /// What a layer draws.
@@ -169,7 +171,10 @@ impl Map {
         if let Content::Tiles { cells, reach } = &mut self.contents[layer]
             && !area.is_empty()
         {
+            let before = cells.bytes();
+            self.claim.budget().check(Cells::most_bytes(area))?;
             cells.write(area, values);
+            self.claim.note(before, cells.bytes());
             *reach = reach.union(added);
         }
         Ok(())

@@ -4,7 +4,7 @@ use crate::syntax::invalid;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
 use rastrum_core::abi::*;
 use rastrum_core::color::mul;
-use rastrum_core::{Renderer, Result, limit};
+use rastrum_core::{Claim, Renderer, Result, limit};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::io::Cursor;
@@ -27,7 +27,13 @@ pub(crate) struct Decoded {
 
 impl Decoded {
     /// Decodes a file, and gives the whole of it. Pixels of the colour `key` become transparent.
-    pub fn add(&mut self, path: &str, bytes: &[u8], key: Option<Color>) -> Result<Cutout> {
+    pub fn add(
+        &mut self,
+        path: &str,
+        bytes: &[u8],
+        key: Option<Color>,
+        claim: &mut Claim,
+    ) -> Result<Cutout> {
         let mut reader = ImageReader::new(Cursor::new(bytes));
         // TGA has no signature, so only its name can tell it.
         if let Ok(format) = ImageFormat::from_path(path) {
@@ -41,6 +47,8 @@ impl Decoded {
         limit!("the image's longer side", width.max(height), MAX_IMAGE_SIDE);
         limit!("the number of pixels in the map's images", self.pixels, MAX_TILED_PIXELS);
 
+        claim.grow(width as usize * height as usize * size_of::<Color>())?;
+        claim.budget().check(decoder.total_bytes().try_into().unwrap_or(usize::MAX))?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(undecodable)?.into_rgba8();
         if let Some(Color { r, g, b, .. }) = key {
             let keyed = image.pixels_mut().filter(|pixel| pixel.0 == [r, g, b, 255]);
@@ -72,6 +80,7 @@ impl Decoded {
             }
             for &(picture, image) in &soft {
                 for &tint in tints {
+                    renderer.budget().check(image.len())?;
                     let copy = create(renderer, &tinted(image, tint), FORMAT_RGBA8_PREMULTIPLIED)?;
                     made.tinted.insert((picture, tint), copy);
                 }
@@ -87,7 +96,10 @@ impl Decoded {
 
 fn create(renderer: &mut Renderer, image: &RgbaImage, format: Format) -> Result<Image> {
     let (width, height) = (image.width() as i32, image.height() as i32);
-    renderer.create_image(&ImageDesc { width, height, format, ..ImageDesc::default() }, Some(image))
+    renderer.create_scene_image(
+        &ImageDesc { width, height, format, ..ImageDesc::default() },
+        Some(image),
+    )
 }
 
 /// Premultiplied. Tiled lays a translucent colour over white before it tints it, which a quad's
@@ -123,14 +135,8 @@ impl Pictures {
         }
     }
 
-    /// Destroys those that the game has not destroyed itself.
     pub fn destroy(self, renderer: &mut Renderer) -> Result<()> {
-        let mut outcome = Ok(());
-        for image in self.plain.into_iter().chain(self.tinted.into_values()) {
-            if renderer.describe_image(image).is_ok() {
-                outcome = outcome.and(renderer.destroy_image(image));
-            }
-        }
-        outcome
+        let images = self.plain.into_iter().chain(self.tinted.into_values());
+        images.map(|image| renderer.destroy_scene_image(image)).fold(Ok(()), Result::and)
     }
 }

@@ -4,7 +4,7 @@ use crate::c_api::{Map, Sheet};
 use crate::options::Size;
 use crate::{output_file, png_bands};
 use anyhow::{Result, ensure};
-use rastrum::{Color, Rect, TILED_NO_PARALLAX, View};
+use rastrum::{Color, FRAME_NO_PARALLAX, Rect, View};
 use std::io::{IsTerminal, stderr};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -36,7 +36,7 @@ pub fn write(map: &Map<'_>, path: &Path) -> Result<()> {
             let viewport = Rect::new(0, 0, PIECE_WIDTH.min(width - left) as i32, rows as i32);
             let (x, y) = (bounds.x + left as i32, bounds.y + top as i32);
             let view = View { x: x.into(), y: y.into(), zoom: 1.0, viewport };
-            sheet.draw(view, TILED_NO_PARALLAX, 0, Color::default())?;
+            sheet.draw(view, FRAME_NO_PARALLAX, 0, Color::default())?;
             sheet.read(viewport, pitch, &mut pixels[left as usize * 4..])?;
         }
         progress.report(top + rows, height);

@@ -3,10 +3,10 @@
 use super::cache::{Chosen, SpriteCache};
 use super::chunks::Part;
 use super::fetch::{self, Fetcher, Samples};
+use super::level::{Level, dispatch};
 use super::texels::Texels;
 use super::{blend, deferred, forms, indexed, tile_rows};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Command, Source};

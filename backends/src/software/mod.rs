@@ -13,6 +13,7 @@ mod fetch;
 mod forms;
 mod indexed;
 mod lanes;
+mod level;
 mod mesh;
 mod names;
 mod pairs;
@@ -26,10 +27,10 @@ mod workers;
 
 use crate::adapters::Wish;
 use crate::window::detached;
-use crate::{Adapter, Class, Kind, Options, Simd};
+use crate::{Adapter, Class, Kind, Options};
 use band::{Band, Job, Pixel};
 use cache::SpriteCache;
-use fearless_simd::Level;
+use level::Level;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Command};
 use rastrum_core::bins::{Bins, Grid};
@@ -72,8 +73,9 @@ struct Surface<'a, P> {
 
 /// The CPU, as these options would use it.
 pub(crate) fn adapter(options: &Options) -> Adapter {
-    let (name, threads) = (format!("{:?}", level(options.simd)), workers::count(options.threads));
-    let name = name.split('(').next().unwrap_or_default().to_uppercase().replace('_', ".");
+    let (name, threads) =
+        (format!("{:?}", level::under(options.simd)), workers::count(options.threads));
+    let name = name.split('(').next().unwrap_or_default().to_ascii_uppercase();
     let name = format!("{name}, {threads} thread{}", if threads == 1 { "" } else { "s" });
     Adapter { kind: Kind::Software, number: 1, class: Class::Cpu, name, obstacle: None }
 }
@@ -88,7 +90,7 @@ pub(crate) fn candidates(wish: Wish) -> Candidates {
 impl Software {
     fn new(description: String, options: &Options) -> Result<Self> {
         Ok(Self {
-            level: level(options.simd),
+            level: level::under(options.simd),
             description,
             workers: Workers::new(options.threads)?,
             bins: Bins::default(),
@@ -234,19 +236,4 @@ fn is_worth_sharing(commands: &[Command]) -> bool {
         pixels += bounds.pixels() + SET_UP;
         pixels >= MIN_SHARED_PIXELS
     })
-}
-
-/// The best level that the CPU has, under a ceiling.
-fn level(ceiling: Simd) -> Level {
-    let best = Level::new();
-    match ceiling {
-        #[cfg(feature = "scalar")]
-        Simd::Scalar => Level::fallback(),
-        Simd::Baseline => Level::baseline(),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Simd::Sse4_2 => best.as_sse4_2().map_or(best, Level::Sse4_2),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Simd::Avx2 => best.as_avx2().map_or(best, Level::Avx2),
-        _ => best,
-    }
 }

@@ -79,6 +79,16 @@ pub struct SubLayer {
     pub flags: u8,
 }
 
+/// Blocks, and the sub-layers that they are made of.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct BlocksetDesc {
+    /// `sizeof(rst_blockset_desc)`.
+    pub struct_size: u32,
+    /// The game's number for it.
+    pub id: u32,
+}
+
 /// What a cell looks like, on all elevations.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]

@@ -37,9 +37,10 @@ pub const MAX_BLOCK_LAYERS: i32 = 16384;
 pub const MAX_BLOCK_CELLS: u32 = 268435456;
 /// The most elevations in an elevation world.
 pub const MAX_ELEVATIONS: u32 = 256;
-/// The most places at which the maps of an elevation world are laid for one view. The search ends
-/// there, with no error, and cells further on show the border.
+/// The most places at which the maps of an elevation world are laid for one view.
 pub const MAX_PLACEMENTS: u32 = 65536;
+/// The most repeats of a wrapping playfield that one stamp or one rectangle of terrain falls on.
+pub const MAX_LAPS: u32 = 1024;
 /// The most pixels along one side of a texture, or of an image that meshes are drawn on.
 pub const MAX_TEXTURE_SIDE: i32 = 8192;
 /// The most lights on one draw.

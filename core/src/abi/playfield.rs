@@ -121,7 +121,7 @@ pub struct PlayfieldFrame {
     pub bottom_color: Color,
     /// The rows of world pixels at the bottom of the view that are left to the bar.
     pub bar_height: i32,
-    /// Moves the scenery and the sprites down by this many pixels: see `rst_playfield_get_shake`.
+    /// Moves the scenery and the sprites down by this many pixels: see `rst_playfield_compute_shake`.
     pub shake: i32,
 }
 

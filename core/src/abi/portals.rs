@@ -147,9 +147,9 @@ pub struct Particle {
 }
 
 /// `rst_portals_frame.flags`: does not clear the viewport's colour first.
-pub const PORTALS_KEEP_COLOR: u32 = 0x1;
+pub const FRAME_KEEP_COLOR: u32 = 0x80;
 /// Does not clear its depth first.
-pub const PORTALS_KEEP_DEPTH: u32 = 0x2;
+pub const FRAME_KEEP_DEPTH: u32 = 0x100;
 
 /// One camera's look at a portal world.
 #[repr(C)]
@@ -157,7 +157,7 @@ pub const PORTALS_KEEP_DEPTH: u32 = 0x2;
 pub struct PortalsFrame {
     /// `sizeof(rst_portals_frame)`.
     pub struct_size: u32,
-    /// `RST_PORTALS_*` bits.
+    /// `RST_FRAME_KEEP_COLOR` and `RST_FRAME_KEEP_DEPTH`.
     pub flags: u32,
     /// The group that the eye is in, or `RST_NO_GROUP`. The game keeps it: see `rst_portals_move`.
     pub group: u32,

@@ -223,7 +223,7 @@ pub const FRAME_DEBUG_OVERLAY: u32 = 0x8;
 pub struct ScanlineFrame {
     /// `sizeof(rst_scanline_frame)`.
     pub struct_size: u32,
-    /// `RST_FRAME_*` bits.
+    /// `RST_FRAME_TRANSPARENT_WALLS`, and the three flags that follow it.
     pub flags: u32,
     /// What the list has to cover. Give the canvas the same view.
     pub view: View,

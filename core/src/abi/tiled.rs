@@ -95,9 +95,9 @@ pub const TILED_ID_MASK: u32 = 0x0fffffff;
 
 /// `rst_tiled_frame.flags`: layers keep their places wherever the view is, as in the pictures that
 /// Tiled exports.
-pub const TILED_NO_PARALLAX: u32 = 0x1;
+pub const FRAME_NO_PARALLAX: u32 = 0x200;
 /// Leaves out text objects. Rastrum does not draw them, so without this a visible one is an error.
-pub const TILED_SKIP_TEXT: u32 = 0x2;
+pub const FRAME_SKIP_TEXT: u32 = 0x400;
 
 /// One look at a Tiled map.
 #[repr(C)]
@@ -105,7 +105,7 @@ pub const TILED_SKIP_TEXT: u32 = 0x2;
 pub struct TiledFrame {
     /// `sizeof(rst_tiled_frame)`.
     pub struct_size: u32,
-    /// `RST_TILED_NO_PARALLAX` and `RST_TILED_SKIP_TEXT`.
+    /// `RST_FRAME_NO_PARALLAX` and `RST_FRAME_SKIP_TEXT`.
     pub flags: u32,
     /// What the list has to cover. Give the canvas the same view.
     pub view: View,

@@ -57,8 +57,7 @@ struct Look<'a> {
 }
 
 impl World {
-    /// Replaces a list's quads with those that a view shows. If an argument is at fault the list
-    /// is unchanged; if the view shows more than a list can hold, it is left empty.
+    /// Replaces a list's quads with those that a view shows.
     pub fn fill(
         &mut self,
         images: &Images,
@@ -85,7 +84,7 @@ impl World {
         let filled =
             for_each_named(cast.bodies, "bodies", |_, body| look.stage_body(body, &mut staging))
                 .and_then(|()| {
-                    refill(list, |list| {
+                    refill(images, list, |list| {
                         look.stage_blocks(&mut staging)?;
                         look.write(&mut staging, list)
                     })
@@ -145,8 +144,8 @@ impl Look<'_> {
             for at in stacks.scanline(row) {
                 let at = Point { x: at.x + extent.left, y: at.y + extent.top };
                 self.stage_stack(at, layers, staging);
+                check_length(self.images, staging.shown.len())?;
             }
-            check_length(staging.shown.len())?;
         }
         Ok(())
     }
@@ -217,7 +216,7 @@ impl Look<'_> {
                 let first = list.len();
                 self.add(shown, list)?;
                 piece.trim(list, first);
-                check_length(list.len())?;
+                check_length(self.images, list.len())?;
             }
         }
         Ok(())

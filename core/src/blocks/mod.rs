@@ -8,10 +8,10 @@ mod geometry;
 
 use crate::abi::*;
 use crate::area::Area;
-use crate::error::{known_flags, unused, zeroed};
+use crate::error::{known_flags, unused};
 use crate::images::Images;
 use crate::scene::{check_point, for_each_named};
-use crate::{Result, limit, require};
+use crate::{Budget, Claim, Result, limit, require};
 use bytemuck::Zeroable;
 pub use fill::Cast;
 use geometry::{Layout, Rotation, Shape};
@@ -52,23 +52,27 @@ pub struct World {
     reach: Area,
     /// Kept between frames for its memory.
     staging: fill::Staging,
+    /// Of the cells, the stacks and the kinds.
+    claim: Claim,
 }
 
 impl World {
     /// A world of empty cells.
-    pub fn new(desc: &BlocksDesc) -> Result<Self> {
+    pub fn new(budget: &Budget, desc: &BlocksDesc) -> Result<Self> {
         known_flags(desc.flags, BLOCKS_STAGGERED)?;
         let (layout, shape) = (Layout::new(desc)?, Shape::new(desc)?);
         let stacks = (desc.width * desc.height) as usize;
+        let mut claim = budget.claim(size_of::<Kind>())?;
         Ok(Self {
             layout,
             shape,
-            cells: zeroed(stacks * layout.layers as usize)?,
-            stacks: zeroed(stacks)?,
+            cells: claim.zeroed(stacks * layout.layers as usize)?,
+            stacks: claim.zeroed(stacks)?,
             height: 0,
             kinds: vec![Kind::default()],
             reach: Area::default(),
             staging: fill::Staging::default(),
+            claim,
         })
     }
 
@@ -89,6 +93,7 @@ impl World {
             self.check_kind(images, kind).map(|kind| checked.push(kind))
         })?;
 
+        self.claim.make_room(&mut self.kinds, numbers.end)?;
         let mut solids_changed = false;
         self.kinds.resize(self.kinds.len().max(numbers.end), Kind::default());
         for (old, new) in self.kinds[numbers].iter_mut().zip(checked) {

@@ -4,13 +4,13 @@
 //! seen. So a blockset can mix any number of tilesets, and redoing one picture disturbs no other.
 
 use super::Metrics;
-use super::shelf::{Shelf, Uses};
+use super::shelf::{ENTRY_BYTES, Shelf, Uses};
 use super::tileset::Tileset;
 use crate::abi::*;
 use crate::color::{ALPHA, over};
 use crate::error::known_flags;
 use crate::scene::{for_each_named, slice};
-use crate::{Renderer, Result, limit, require};
+use crate::{Budget, Claim, Renderer, Result, limit, require};
 use std::ops::Range;
 
 /// One elevation of a block that has sub-layers there.
@@ -37,6 +37,7 @@ pub(super) struct Blockset {
     /// Each with the tileset's serial and the tile that it was last painted from.
     sub_layers: Vec<(SubLayer, [u32; 2])>,
     pub tilesets: Uses,
+    claim: Claim,
 }
 
 /// What flattening keeps for a whole world.
@@ -63,7 +64,12 @@ pub(super) struct Workshop<'a> {
 }
 
 impl Blockset {
-    pub fn new(metrics: &Metrics, blocks: &[Block], sub_layers: &[SubLayer]) -> Result<Self> {
+    pub fn new(
+        budget: &Budget,
+        metrics: &Metrics,
+        blocks: &[Block],
+        sub_layers: &[SubLayer],
+    ) -> Result<Self> {
         for_each_named(sub_layers, "sub_layers", |_, layer| {
             known_flags(layer.flags, SLOT_FLIP_X | SLOT_FLIP_Y)?;
             metrics.check_elevation(layer.elevation.into())?;
@@ -77,15 +83,17 @@ impl Blockset {
             levels: Vec::new(),
             sub_layers: Vec::new(),
             tilesets: Uses::default(),
+            claim: budget.claim(ENTRY_BYTES)?,
         };
         for_each_named(blocks, "blocks", |_, block| {
             let own =
                 slice(sub_layers, block.first_sub_layer, block.sub_layer_count, "sub-layers")?;
             limit!("the number of sub-layers in all", set.sub_layers.len() + own.len(), MAX_COUNT);
-            set.add(block.behavior, own);
-            Ok(())
+            // Each sub-layer may be a level of its own, and the vectors grow by doubling.
+            let bytes = size_of::<Entry>() + own.len() * size_of::<(Level, SubLayer, [u32; 2])>();
+            set.claim.grow(2 * bytes).map(|()| set.add(block.behavior, own))
         })?;
-        Ok(set)
+        set.claim.grow(set.tilesets.bytes()).map(|()| set)
     }
 
     fn add(&mut self, behavior: u32, sub_layers: &[SubLayer]) {
@@ -122,7 +130,7 @@ impl Blockset {
     }
 
     pub fn destroy(&self, renderer: &mut Renderer) -> Result<()> {
-        self.images().map(|image| renderer.destroy_image(image)).fold(Ok(()), Result::and)
+        self.images().map(|image| renderer.destroy_scene_image(image)).fold(Ok(()), Result::and)
     }
 
     /// The pictures of a block that can be seen, from the lowest, as its tiles look now.
@@ -173,6 +181,7 @@ impl Workshop<'_> {
         const { assert!(SLOT_FLIP_X as u32 == QUAD_FLIP_X && SLOT_FLIP_Y as u32 == QUAD_FLIP_Y) };
         let Metrics { tile, block: Point { x: width, y: height }, .. } = *self.metrics;
         let pixels = &mut self.flattener.pixels;
+        self.renderer.budget().check((width * height) as usize * size_of::<u32>())?;
         pixels.clear();
         pixels.resize((width * height) as usize, 0);
         for layer in layers {
@@ -192,7 +201,7 @@ impl Workshop<'_> {
                 format: FORMAT_RGBA8_PREMULTIPLIED,
                 ..Default::default()
             };
-            level.image = self.renderer.create_image(&desc, Some(bytes))?;
+            level.image = self.renderer.create_scene_image(&desc, Some(bytes))?;
         } else {
             self.renderer.update_image(level.image, &Transfer::default(), bytes)?;
         }

@@ -8,6 +8,7 @@ use super::search::{Camera, Placement};
 use super::shelf::Shelf;
 use crate::abi::*;
 use crate::area::Area;
+use crate::images::Images;
 use crate::scene::{Label, check_length, refill};
 use crate::{Renderer, Result};
 
@@ -102,22 +103,18 @@ impl<'a> Ground<'a> {
 }
 
 impl World {
-    /// Replaces a list's quads with those that the view shows. If an argument is at fault the list
-    /// is unchanged; if the view shows more than a list can hold, it is left empty.
+    /// Replaces a list's quads with those that the view shows.
     pub fn fill(&mut self, renderer: &mut Renderer, objects: &[Object], list: List) -> Result<()> {
         renderer.list(list)?;
-        let camera = self.camera()?;
+        let camera = self.whole_view()?;
         let (metrics, census) = (&self.metrics, &mut self.staging.census);
         census.take(metrics, &self.search.placements, objects, |object, origin| {
             let reach = sprite(metrics, renderer.images(), object, origin)?.reach();
             Ok(reach.union(shadow_area(metrics, object).shifted(origin)).overlaps(camera.view))
         })?;
         self.shadows.assign(renderer, objects, &mut census.sightings)?;
-        let staged = self.stage_squares(renderer, &camera);
-
-        let (list, images) = renderer.list_to_fill(list)?;
-        refill(list, |list| {
-            staged?;
+        self.stage_squares(renderer, &camera)?;
+        let write = |images: &Images, list: &mut Vec<Quad>| {
             let (metrics, mut waiting) = (&self.metrics, &self.staging.census.sightings[..]);
             for (elevation, squares) in (0..).zip(&self.staging.squares) {
                 self.add_squares(&camera, squares, list);
@@ -134,7 +131,10 @@ impl World {
             }
             self.add_tint(&camera, list);
             Ok(())
-        })
+        };
+        let sightings = self.staging.census.sightings.len();
+        check_length(renderer.images(), sightings)?;
+        renderer.fill_list(list, |images, list| refill(images, list, |list| write(images, list)))
     }
 
     fn stage_squares(&mut self, renderer: &mut Renderer, camera: &Camera) -> Result<()> {
@@ -175,7 +175,7 @@ impl World {
                 }
                 along += cells.len() as i32;
             }
-            check_length(count)
+            check_length(workshop.renderer.images(), count)
         })
     }
 

@@ -1,11 +1,11 @@
 //! Maps, the layouts that they share, and where a connection puts its target.
 
-use super::shelf::{Shelf, Uses};
+use super::shelf::{ENTRY_BYTES, Shelf, Uses};
 use crate::abi::*;
 use crate::area::Area;
 use crate::error::known_flags;
 use crate::scene::{for_each_named, map_area};
-use crate::{Result, limit, require};
+use crate::{Budget, Claim, Result, limit, require};
 
 /// Cells, row by row.
 #[derive(Clone, Default)]
@@ -21,11 +21,11 @@ impl Grid {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Layout {
     pub grid: Grid,
     pub border: Grid,
     pub blocksets: Uses,
+    claim: Claim,
 }
 
 /// Checks cells, and gives the blocks that they name.
@@ -40,7 +40,7 @@ pub(super) fn check_cells(cells: &[Cell]) -> Result<Uses> {
 
 impl Layout {
     /// From the grid's cells, followed by the border's.
-    pub fn new(desc: &LayoutDesc, cells: &[Cell]) -> Result<Self> {
+    pub fn new(budget: &Budget, desc: &LayoutDesc, cells: &[Cell]) -> Result<Self> {
         let size = map_area(desc.width, desc.height)?;
         let border =
             Rect::new(0, 0, desc.border_width, desc.border_height).checked("the border")?;
@@ -48,11 +48,20 @@ impl Layout {
         let [own, more] = [size, border].map(|area| (area.right * area.bottom) as usize);
         let count = cells.len();
         require!(count == own + more, "count is {count}, for {own} cells and a border of {more}");
+        let blocksets = check_cells(cells)?;
         Ok(Self {
-            blocksets: check_cells(cells)?,
+            claim: budget.claim(ENTRY_BYTES + size_of_val(cells) + blocksets.bytes())?,
+            blocksets,
             grid: Grid { size, cells: cells[..own].to_vec() },
             border: Grid { size: border, cells: cells[own..].to_vec() },
         })
+    }
+
+    pub fn copy(&self) -> Result<Self> {
+        let Self { grid, border, blocksets, claim } = self;
+        let cells = size_of_val(&grid.cells[..]) + size_of_val(&border.cells[..]);
+        let claim = claim.budget().claim(cells + blocksets.bytes())?;
+        Ok(Self { grid: grid.clone(), border: border.clone(), blocksets: blocksets.clone(), claim })
     }
 }
 
@@ -66,10 +75,12 @@ pub(super) struct Map {
     pub is_visible: bool,
     /// The number of the last search that found it in view.
     pub seen: u64,
+    /// With what waits on the shelf for each map that it connects to.
+    _claim: Claim,
 }
 
 impl Map {
-    pub fn new(desc: &MapDesc, connections: &[Connection]) -> Result<Self> {
+    pub fn new(budget: &Budget, desc: &MapDesc, connections: &[Connection]) -> Result<Self> {
         known_flags(desc.flags, MAP_DAY_TINT)?;
         let size = map_area(desc.width, desc.height)?;
         for_each_named(connections, "connections", |_, &Connection { side, offset, .. }| {
@@ -77,8 +88,17 @@ impl Map {
             limit!("offset", offset, MAX_MAP_SIDE);
             Ok(())
         })?;
+        let _claim = budget.claim((connections.len() + 1) * ENTRY_BYTES)?;
         let connections = connections.to_vec();
-        Ok(Self { desc: *desc, size, connections, edited: None, is_visible: false, seen: 0 })
+        Ok(Self {
+            desc: *desc,
+            size,
+            connections,
+            edited: None,
+            is_visible: false,
+            seen: 0,
+            _claim,
+        })
     }
 
     pub fn layout<'a>(&'a self, layouts: &'a Shelf<Layout>) -> Option<&'a Layout> {

@@ -17,7 +17,7 @@ mod tileset;
 use crate::abi::*;
 use crate::area::Area;
 use crate::scene::size_or;
-use crate::{Renderer, Result, fail, limit, require};
+use crate::{Budget, Renderer, Result, fail, limit, require};
 use blockset::{Blockset, Flattener};
 use map::{Layout, Map, check_cells};
 use search::{Camera, Search};
@@ -85,6 +85,7 @@ impl Metrics {
 
 /// The part of an elevation world that is around one view.
 pub struct World {
+    budget: Budget,
     metrics: Metrics,
     maps: Shelf<Map>,
     layouts: Shelf<Layout>,
@@ -103,8 +104,9 @@ pub struct World {
 
 impl World {
     /// A world with nothing loaded.
-    pub fn new(desc: &ElevationDesc) -> Result<Self> {
+    pub fn new(budget: &Budget, desc: &ElevationDesc) -> Result<Self> {
         Ok(Self {
+            budget: budget.clone(),
             metrics: Metrics::new(desc)?,
             maps: Shelf::new(ASSET_MAP),
             layouts: Shelf::new(ASSET_LAYOUT),
@@ -128,7 +130,7 @@ impl World {
 
     /// Supplies or replaces a map. Its edits are dropped.
     pub fn set_map(&mut self, desc: &MapDesc, connections: &[Connection]) -> Result<()> {
-        let mut map = Map::new(desc, connections)?;
+        let mut map = Map::new(&self.budget, desc, connections)?;
         self.layouts.get(desc.layout).map(|layout| map.check_fits(layout)).transpose()?;
         map.is_visible = self.maps.get(desc.id).is_some_and(|old| old.is_visible);
         self.maps.supply(desc.id, map);
@@ -138,7 +140,7 @@ impl World {
 
     /// Supplies or replaces a layout: its cells row by row, and then its border's.
     pub fn set_layout(&mut self, desc: &LayoutDesc, cells: &[Cell]) -> Result<()> {
-        let layout = Layout::new(desc, cells)?;
+        let layout = Layout::new(&self.budget, desc, cells)?;
         self.check_blocks(&layout.blocksets)?;
         let mut users = self.maps.iter().filter(|(_, map)| map.desc.layout == desc.id);
         users.try_for_each(|(_, map)| map.check_fits(&layout))?;
@@ -155,7 +157,7 @@ impl World {
         blocks: &[Block],
         sub_layers: &[SubLayer],
     ) -> Result<()> {
-        let set = Blockset::new(&self.metrics, blocks, sub_layers)?;
+        let set = Blockset::new(&self.budget, &self.metrics, blocks, sub_layers)?;
         set.tilesets.check("tile", |id| self.tilesets.get(id).map(Tileset::len))?;
         let edited = self.maps.iter().filter_map(|(_, map)| map.edited.as_ref());
         for layout in self.layouts.iter().map(|(_, layout)| layout).chain(edited) {
@@ -189,7 +191,7 @@ impl World {
         let (layout, area) = self.part_of(id, area, cells.len())?;
         let uses = check_cells(cells)?;
         self.check_blocks(&uses)?;
-        let copy = self.loaded_map(id)?.edited.is_none().then(|| layout.clone());
+        let copy = self.loaded_map(id)?.edited.is_none().then(|| layout.copy()).transpose()?;
         let edited = &mut self.maps.get_mut(id).expect("it was just there").edited;
         *edited = edited.take().or(copy);
         let Layout { grid, blocksets, .. } = edited.as_mut().expect("it has a copy");

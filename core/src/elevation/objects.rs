@@ -6,7 +6,7 @@ use crate::abi::*;
 use crate::area::Area;
 use crate::images::Images;
 use crate::quad::Frame;
-use crate::scene::{Label, check_figure_flags, check_length, check_point, for_each_named, posed};
+use crate::scene::{Label, check_figure_flags, check_point, for_each_named, posed};
 use crate::{Renderer, Result, limit};
 use std::collections::btree_map::{BTreeMap, Entry};
 
@@ -64,7 +64,8 @@ impl Census {
                     self.sightings.push(sighting);
                 }
             }
-            check_length(self.sightings.len())
+            limit!("the number of objects in view", self.sightings.len(), MAX_COUNT);
+            Ok(())
         })?;
         self.sightings.sort_unstable();
         Ok(())
@@ -151,7 +152,7 @@ impl Shadows {
 
     pub fn clear(&mut self, renderer: &mut Renderer) -> Result<()> {
         let images = std::mem::take(&mut self.0).into_values();
-        images.map(|image| renderer.destroy_image(image)).fold(Ok(()), Result::and)
+        images.map(|image| renderer.destroy_scene_image(image)).fold(Ok(()), Result::and)
     }
 }
 
@@ -163,7 +164,8 @@ fn create_shadow(renderer: &mut Renderer, width: i32, height: i32) -> Result<Ima
         let square = beyond(index % width, width).pow(2) + beyond(index / width, height).pow(2);
         if square <= radius * radius { SHADOW_COLOR } else { Color::default() }
     };
+    renderer.budget().check_growing::<Color>((width * height) as usize)?;
     let pixels: Vec<Color> = (0..width * height).map(pixel).collect();
     let desc = ImageDesc { width, height, ..ImageDesc::default() };
-    renderer.create_image(&desc, Some(bytemuck::cast_slice(&pixels)))
+    renderer.create_scene_image(&desc, Some(bytemuck::cast_slice(&pixels)))
 }

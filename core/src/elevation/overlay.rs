@@ -2,6 +2,7 @@
 
 use super::World;
 use super::fill::{Ground, Run};
+use super::search::Camera;
 use crate::abi::*;
 use crate::area::Area;
 use crate::error::known_flags;
@@ -27,7 +28,7 @@ struct Note {
 }
 
 impl World {
-    /// Draws the debug overlay for the last view, and leaves the canvas with the overlay's own.
+    /// Draws the debug overlay for the last view.
     pub fn draw_overlay(
         &mut self,
         renderer: &mut Renderer,
@@ -38,12 +39,33 @@ impl World {
         known_flags(overlay.flags, ALL_PARTS)?;
         limit!("scale", overlay.scale, MAX_ZOOM);
         let parts = if overlay.flags == 0 { ALL_PARTS } else { overlay.flags };
-        let (camera, notes) = (self.camera()?, self.take_notes(objects)?);
-        renderer.set_view(canvas, &magnified(&camera.frame.view, overlay.scale.max(1) as i32))?;
+        let Camera { frame, cells, view, .. } = self.whole_view()?;
+        // All that is drawn lies within a block of the view, so no cell's drawing can fail.
+        let furthest = [view.left, view.top, view.right, view.bottom]
+            .map(i32::abs)
+            .into_iter()
+            .fold(0, i32::max);
+        let furthest = i64::from(furthest + 2 * MAX_TILE_SIDE) * i64::from(DETAIL);
+        limit!("the overlay's position", furthest, MAX_COORDINATE);
+        renderer.budget().check_growing::<Note>(cells.pixels() as usize)?;
+        let notes = self.take_notes(objects)?;
+        let view = magnified(&frame.view, overlay.scale.max(1) as i32);
+        renderer.with_view(canvas, &view, |renderer| {
+            self.draw_notes(renderer, canvas, parts, cells, &notes)
+        })
+    }
 
-        let (cells, size) = (camera.cells, self.metrics.block);
+    fn draw_notes(
+        &self,
+        renderer: &mut Renderer,
+        canvas: Canvas,
+        parts: u32,
+        cells: Area,
+        notes: &[Note],
+    ) -> Result<()> {
+        let size = self.metrics.block;
         let paint = |color| Paint { color, ..Paint::default() };
-        for (index, note) in (0..).zip(&notes) {
+        for (index, note) in (0..).zip(notes) {
             let (x, y) = (cells.left + index % cells.width(), cells.top + index / cells.width());
             let corner = self.metrics.corner(Point { x, y });
             let rect =
@@ -132,6 +154,6 @@ fn magnified(view: &View, scale: i32) -> View {
         x: view.x * detail,
         y: view.y * detail,
         zoom: zoom * f64::from(scale) / detail,
-        viewport: Rect::new(x * scale, y * scale, width * scale, height * scale),
+        viewport: bytemuck::cast([x, y, width, height].map(|side| side.saturating_mul(scale))),
     }
 }

@@ -41,6 +41,8 @@ pub(super) struct Search {
     pub placements: Vec<Placement>,
     /// Something has been supplied or edited since the last search.
     pub is_stale: bool,
+    /// The places that the last search tried, including those that it had already been to.
+    tried: usize,
     /// Counts searches.
     number: u64,
     /// What the last search did not reach is still held.
@@ -132,6 +134,14 @@ impl World {
         Ok(camera)
     }
 
+    /// The same, unless the search ended at a limit, and so left cells of the view with no map.
+    pub(super) fn whole_view(&mut self) -> Result<Camera> {
+        let camera = self.camera()?;
+        limit!("the number of places of maps", self.search.placements.len(), MAX_PLACEMENTS);
+        limit!("the number of connections followed", self.search.tried, MAX_COUNT);
+        Ok(camera)
+    }
+
     fn catch_up(&mut self) {
         if let Some(camera) = self.camera.filter(|_| self.search.is_stale) {
             let search = &mut self.search;
@@ -143,10 +153,11 @@ impl World {
 
     fn place_maps(&mut self, camera: &Camera) {
         let Self { maps, events, search, .. } = self;
-        let Search { placements, waiting, visited, number, .. } = search;
+        let Search { placements, waiting, visited, number, tried, .. } = search;
         placements.clear();
         waiting.clear();
         visited.clear();
+        *tried = 0;
         let map = camera.frame.map;
         maps.need(map, *number, events);
         waiting.extend(maps.get(map).map(|held| Placement {
@@ -155,7 +166,10 @@ impl World {
             is_visible: true,
         }));
 
-        while let Some(at) = waiting.pop().filter(|_| placements.len() < MAX_PLACEMENTS as usize) {
+        while placements.len() <= MAX_PLACEMENTS as usize
+            && *tried <= MAX_COUNT as usize
+            && let Some(at) = waiting.pop()
+        {
             let corner = Point { x: at.cells.left, y: at.cells.top };
             if !visited.insert((at.map, corner.x, corner.y)) {
                 continue;
@@ -168,6 +182,7 @@ impl World {
                 maps.get_mut(at.map).expect("it was just there").connections = connections;
             }
             let map = maps.get(at.map).expect("it was just there");
+            *tried += map.connections.len();
             waiting.extend(map.connections.iter().rev().filter_map(|connection| {
                 let cells = map.beyond(connection, maps.get(connection.map)?).shifted(corner);
                 Some(Placement {

@@ -10,6 +10,9 @@ use std::collections::{BTreeMap, VecDeque};
 /// What the game has yet to be told.
 pub(super) type Events = VecDeque<ElevationEvent>;
 
+/// At least what an asset takes on its shelf, besides its arrays.
+pub(super) const ENTRY_BYTES: usize = 512;
+
 struct Entry<T> {
     /// None while the game has not supplied it.
     held: Option<T>,
@@ -91,6 +94,11 @@ impl<T> Shelf<T> {
 pub(super) struct Uses(BTreeMap<u32, u32>);
 
 impl Uses {
+    /// With what waits for each on its shelf.
+    pub fn bytes(&self) -> usize {
+        self.0.len() * ENTRY_BYTES
+    }
+
     pub fn add(&mut self, id: u32, number: u32) {
         let highest = self.0.entry(id).or_default();
         *highest = number.max(*highest);

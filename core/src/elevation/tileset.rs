@@ -1,10 +1,11 @@
 //! Tilesets, and which tile each animated one shows.
 
 use super::Metrics;
+use super::shelf::ENTRY_BYTES;
 use crate::abi::*;
 use crate::area::Area;
 use crate::scene::{Picture, for_each_named};
-use crate::{Renderer, Result, require};
+use crate::{Claim, Renderer, Result, require};
 
 pub(super) struct Tileset {
     pub picture: Picture,
@@ -15,6 +16,7 @@ pub(super) struct Tileset {
     steps: Vec<TileStep>,
     /// By tile: the one that it shows now.
     shown: Vec<u32>,
+    _claim: Claim,
 }
 
 impl Tileset {
@@ -37,6 +39,8 @@ impl Tileset {
             require!(time < period, "time is {time}, must be below period ({period})");
             Ok(())
         })?;
+        let bytes = ENTRY_BYTES + size_of_val(steps) + count as usize * size_of::<u32>();
+        let claim = renderer.budget().claim(bytes)?;
         let mut steps = steps.to_vec();
         steps.sort_by_key(|step| step.tile);
         for pair in steps.windows(2).filter(|pair| pair[0].tile == pair[1].tile) {
@@ -49,6 +53,7 @@ impl Tileset {
             start_time: desc.start_time,
             steps,
             shown: (0..count).collect(),
+            _claim: claim,
         })
     }
 

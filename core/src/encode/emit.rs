@@ -145,6 +145,7 @@ impl Encoder<'_> {
                 Some(Narrowed::Missed) => return Ok(()),
                 Some(Narrowed::TooWide) => {
                     *pieces += 1;
+                    self.check_room(1)?;
                     if *pieces == MAX_PIECES {
                         fail!(
                             Limit,

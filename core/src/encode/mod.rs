@@ -6,7 +6,7 @@ mod precedents;
 
 use crate::abi::*;
 use crate::area::Area;
-use crate::batch::{Batch, Combine};
+use crate::batch::{Batch, Combine, Command, Sampler};
 use crate::images::Images;
 use crate::lookup::Lookups;
 use crate::palette::Colors;
@@ -15,6 +15,9 @@ use crate::view::Mapping;
 use crate::{Pool, Result, limit, require};
 use coloring::Coloring;
 use precedents::{Precedent, Precedents};
+
+/// A batch is full at half of this, so only a call that makes very many commands gets here.
+const USUAL_COMMANDS: usize = 1 << 17;
 
 /// A batch that is being filled.
 #[derive(Default)]
@@ -46,7 +49,7 @@ impl Recording {
     /// Whether the batch should be drawn before more is added, to keep its memory bounded.
     pub fn is_full(&self) -> bool {
         let Batch { commands, samplers, tables, lookups, axes, .. } = &self.batch;
-        commands.len().max(samplers.len()).max(tables.len()) >= 1 << 16
+        commands.len().max(samplers.len()).max(tables.len()) >= USUAL_COMMANDS / 2
             || lookups.len() >= 1 << 10
             || axes.len() >= 1 << 18
     }
@@ -98,6 +101,7 @@ impl Stamp<'_, '_> {
 
     #[inline(never)]
     fn add_anew(&mut self, shape: Shape) -> Result<()> {
+        self.encoder.check_room(1)?;
         let before = self.encoder.recording.batch.commands.len();
         self.encoder.place(&self.quad, shape, &self.coloring, self.mask)?;
         self.precedent = Precedent::of_last(self.encoder.recording, before);
@@ -117,8 +121,18 @@ impl<'a> Encoder<'a> {
         })
     }
 
+    /// Refuses so many more commands if the batch would outgrow both its usual size and the budget.
+    #[inline]
+    pub fn check_room(&self, commands: usize) -> Result<()> {
+        match self.recording.batch.commands.len() + commands {
+            ..USUAL_COMMANDS => Ok(()),
+            count => self.images.budget().check_growing::<(Command, Sampler)>(count),
+        }
+    }
+
     /// Adds each quad of an array, naming the one that fails.
     pub fn add_all(&mut self, quads: &[Quad], name: &str) -> Result<()> {
+        self.check_room(quads.len())?;
         for (index, quad) in quads.iter().enumerate() {
             let added = self.add_by_precedent(quad);
             added.map_err(|error| error.within(format_args!("{name}[{index}]")))?;

@@ -7,6 +7,9 @@ use crate::color::alpha;
 use crate::{Result, known_flags, limit, require};
 use std::sync::atomic::Ordering::Relaxed;
 
+/// What a pass may add to a batch however little of the budget is left.
+const USUAL_BYTES: usize = 4 << 20;
+
 /// A batch of meshes that is being filled.
 #[derive(Default)]
 pub(crate) struct MeshRecording {
@@ -72,6 +75,11 @@ impl MeshRecording {
         starts: Starts,
     ) -> Result<u64> {
         limit!("the number of draws", pass.draws.len(), MAX_COUNT);
+        // A command is twice the size of a draw, and the arrays grow by doubling.
+        to.assets
+            .meshes
+            .budget()
+            .check(pass.bytes().saturating_mul(4).saturating_sub(USUAL_BYTES))?;
         let viewport = to.lens.viewport.intersect(to.clip);
         self.add_arrays(pass, viewport, starts)?;
         self.add_clear(pass, viewport, to.target)?;

@@ -4,7 +4,7 @@ use super::{Mat4, Vec3A, Vec4};
 use crate::abi::*;
 use crate::area::Area;
 use crate::images::{Bitmap, Storage};
-use crate::{Result, fail, limit, require};
+use crate::{Budget, Result, fail, limit, require};
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 
@@ -25,10 +25,10 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub(crate) fn new(vertices: &[Vertex], indices: &[u32]) -> Result<Self> {
+    pub(crate) fn new(budget: &Budget, vertices: &[Vertex], indices: &[u32]) -> Result<Self> {
         check_geometry(vertices, indices)?;
         let words = vertices.len() * VERTEX_WORDS;
-        let mut row = Bitmap::new((words + indices.len()).max(1) as i32, 1, Storage::Rgba)?;
+        let mut row = Bitmap::new(budget, (words + indices.len()).max(1) as i32, 1, Storage::Rgba)?;
         row.words[..words].copy_from_slice(bytemuck::cast_slice(vertices));
         row.words[words..][..indices.len()].copy_from_slice(indices);
         Ok(Self {

@@ -5,9 +5,8 @@
 //! passes or is transparent, and error diffusion keeps the share that passes, in every part of it.
 
 use super::Level;
-use crate::Result;
 use crate::color::alpha;
-use crate::error::zeroed;
+use crate::{Budget, Result};
 
 /// The mean red, green, blue and alpha of an area of the image, counting texels that fail the test
 /// as zero, and then the share that pass. All are in 1/65535.
@@ -15,6 +14,7 @@ type Mean = [u16; 5];
 
 /// Fills every level from the first.
 pub(super) fn fill(
+    budget: &Budget,
     texels: &mut [u32],
     levels: &[Level],
     threshold: Option<u8>,
@@ -25,14 +25,14 @@ pub(super) fn fill(
     let mut means: Vec<Mean> = Vec::new();
     for (above, level) in levels.iter().zip(&levels[1..]) {
         means = if means.is_empty() {
-            halved(above, level, |x, y| {
+            halved(budget, above, level, |x, y| {
                 let texel = texels[above.row(y).start + x];
                 let [r, g, b, a] = texel.to_le_bytes().map(|channel| u16::from(channel) * 257);
                 let passes = threshold.is_none_or(|threshold| alpha(texel) > threshold);
                 if passes { [r, g, b, a, u16::MAX] } else { [0; 5] }
             })?
         } else {
-            halved(above, level, |x, y| means[y * above.width + x])?
+            halved(budget, above, level, |x, y| means[y * above.width + x])?
         };
         store(&means, level, &covered, texels);
     }
@@ -41,12 +41,13 @@ pub(super) fn fill(
 
 /// Each texel is the mean of the two or three above it each way.
 fn halved(
+    budget: &Budget,
     above: &Level,
     level: &Level,
     mean_at: impl Fn(usize, usize) -> Mean,
 ) -> Result<Vec<Mean>> {
     let under = |place: usize, from: usize, to: usize| place * from / to..(place + 1) * from / to;
-    let mut means: Vec<Mean> = zeroed(level.width * level.height)?;
+    let mut means: Vec<Mean> = budget.nothing().zeroed(level.width * level.height)?;
     let columns: Vec<_> = (0..level.width).map(|x| under(x, above.width, level.width)).collect();
     for (y, row) in means.chunks_mut(level.width).enumerate() {
         let rows = under(y, above.height, level.height);

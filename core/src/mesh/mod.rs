@@ -18,9 +18,9 @@ pub(crate) use {camera::*, encode::*, geometry::*, pick::pick, style::*};
 
 use crate::Pool;
 use crate::abi::*;
+use crate::budget::capacity_bytes;
 
 /// The host's copy of every mesh and texture. Draws and backends name them by slot.
-#[derive(Default)]
 #[allow(missing_docs, reason = "as their names say")]
 pub struct Assets {
     pub meshes: Pool<Geometry>,
@@ -41,6 +41,18 @@ pub struct Pass<'a> {
     pub apertures: &'a [Aperture],
     pub spans: &'a [Span],
     pub camera: Camera,
+}
+
+impl Pass<'_> {
+    /// The size of its arrays.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.draws)
+            + size_of_val(self.vertices)
+            + size_of_val(self.indices)
+            + size_of_val(self.lights)
+            + size_of_val(self.apertures)
+            + size_of_val(self.spans)
+    }
 }
 
 /// A pass that owns its arrays.
@@ -65,6 +77,16 @@ impl PassList {
         self.lights.clear();
         self.apertures.clear();
         self.spans.clear();
+    }
+
+    /// The memory that it has.
+    pub(crate) fn bytes(&self) -> usize {
+        capacity_bytes(&self.draws)
+            + capacity_bytes(&self.vertices)
+            + capacity_bytes(&self.indices)
+            + capacity_bytes(&self.lights)
+            + capacity_bytes(&self.apertures)
+            + capacity_bytes(&self.spans)
     }
 
     pub(crate) fn pass(&self) -> Pass<'_> {

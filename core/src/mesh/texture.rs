@@ -3,8 +3,7 @@
 use super::mips;
 use crate::abi::*;
 use crate::color::{ALPHA, alpha, unpremultiply};
-use crate::error::zeroed;
-use crate::{Result, known_flags, limit, require};
+use crate::{Budget, Claim, Result, known_flags, limit, require};
 use std::sync::atomic::AtomicU64;
 
 /// The alpha test of a keyed texture that names none.
@@ -29,6 +28,7 @@ pub struct Mipmaps {
     pub opaque: bool,
     /// The serial of the last batch that reads it.
     pub(crate) read_by_batch: AtomicU64,
+    _claim: Claim,
 }
 
 /// One mip level.
@@ -64,6 +64,7 @@ impl Level {
 impl Mipmaps {
     /// `read` is given zeroed rows, and the texels from one to the next, to put the image in.
     pub(crate) fn new(
+        budget: &Budget,
         desc: &TextureDesc,
         image: &ImageDesc,
         read: impl FnOnce(&mut [u32], usize) -> Result<()>,
@@ -85,7 +86,8 @@ impl Mipmaps {
         };
         let most = if desc.levels == 0 { usize::MAX } else { desc.levels.into() };
         let levels: Vec<_> = std::iter::successors(Some(base), halved).take(most).collect();
-        let mut texels = zeroed(levels[levels.len() - 1].end())?;
+        let mut claim = budget.nothing();
+        let mut texels = claim.zeroed(levels[levels.len() - 1].end())?;
         read(&mut texels[..base.end()], base.stride())?;
 
         if flags & TEXTURE_KEY != 0 {
@@ -107,7 +109,13 @@ impl Mipmaps {
         };
         let opaque =
             (0..base.height).all(|y| texels[base.row(y)].iter().all(|&texel| texel >= ALPHA));
-        mips::fill(&mut texels, &levels, threshold.filter(|_| !opaque), filter == FILTER_LINEAR)?;
+        mips::fill(
+            budget,
+            &mut texels,
+            &levels,
+            threshold.filter(|_| !opaque),
+            filter == FILTER_LINEAR,
+        )?;
         let clamped = [TEXTURE_CLAMP_U, TEXTURE_CLAMP_V].map(|flag| flags & flag != 0);
         levels.iter().for_each(|level| fill_border(&mut texels, level, clamped));
         Ok(Self {
@@ -119,6 +127,7 @@ impl Mipmaps {
             threshold,
             opaque,
             read_by_batch: AtomicU64::new(0),
+            _claim: claim,
         })
     }
 

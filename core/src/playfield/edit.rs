@@ -12,10 +12,11 @@ use std::ops::Range;
 impl Field {
     /// Clears the level and paints rectangles in order, each over those before it.
     pub fn set_terrain(&mut self, renderer: &mut Renderer, terrain: &[Terrain]) -> Result<()> {
-        for_each_named(terrain, "terrain", |_, &Terrain { area, style, .. }| {
+        for_each_named(terrain, "terrain", |_, terrain @ &Terrain { area, style, .. }| {
             require!(style <= TERRAIN_MOUNTAIN, "style is {style}, not an RST_TERRAIN_* value");
             limit!("the size", area.width.max(area.height), MAX_IMAGE_SIDE);
-            checked(area).map(drop)
+            checked(area)?;
+            self.check_laps(terrain::Painter::new(terrain).reach())
         })?;
         renderer.edit_texels(self.image, self.area(), |_, row| row.fill(0))?;
         terrain.iter().try_for_each(|terrain| {
@@ -31,7 +32,10 @@ impl Field {
         check_point(center, "the centre")?;
         let around =
             Area::new(center.x - radius, center.y - radius, 2 * radius + 1, 2 * radius + 1);
-        self.edit(renderer, around, |from, row| {
+        // Of a pixel's repeats, the one nearest to the centre decides.
+        let from =
+            Point { x: center.x - self.across.length / 2, y: center.y - self.down.length / 2 };
+        self.edit(renderer, self.one_lap(around, from), |from, row| {
             let reach = (radius * radius - (from.y - center.y).pow(2)).isqrt();
             let span = within(center.x - reach - from.x..center.x + reach + 1 - from.x, row.len());
             row[span].fill(0);
@@ -40,7 +44,8 @@ impl Field {
 
     /// Sets every pixel of a rectangle to a colour. A transparent one digs.
     pub fn build(&mut self, renderer: &mut Renderer, area: Rect, color: Color) -> Result<()> {
-        self.edit(renderer, checked(area)?, |_, row| row.fill(color.premultiplied()))
+        let lap = self.one_lap(checked(area)?, Point { x: area.x, y: area.y });
+        self.edit(renderer, lap, |_, row| row.fill(color.premultiplied()))
     }
 
     /// Puts an image into the scenery.
@@ -52,6 +57,7 @@ impl Field {
         check_point(position, "the position")?;
         self.stamp.read(renderer, stamp.image, stamp.palette, stamp.source)?;
         let whole = Area::new(0, 0, self.stamp.width, self.stamp.height);
+        self.check_laps(whole.shifted(position))?;
         self.edit(renderer, whole.shifted(position), |from, row| {
             let from = Point { x: from.x - position.x, y: from.y - position.y };
             self.stamp.paint_row(whole, flags, from, row, |source, scenery| match mode {
@@ -63,6 +69,12 @@ impl Field {
         })
     }
 
+    fn check_laps(&self, area: Area) -> Result<()> {
+        let laps = self.repeats(self.area(), area).take(MAX_LAPS as usize + 1).count();
+        limit!("the number of repeats that it falls on", laps, MAX_LAPS);
+        Ok(())
+    }
+
     /// Gives `change` each run of the level that an area falls on, with where in the area it starts.
     fn edit(
         &self,
@@ -70,8 +82,6 @@ impl Field {
         area: Area,
         mut change: impl FnMut(Point, &mut [u32]),
     ) -> Result<()> {
-        let laps = self.repeats(self.area(), area).take(MAX_COUNT as usize + 1).count();
-        limit!("the number of repeats that the edit falls on", laps, MAX_COUNT);
         self.parts(area).try_for_each(|(part, corner)| {
             renderer.edit_texels(self.image, part, |y, row| {
                 change(Point { x: part.left + corner.x, y: y + corner.y }, row);

@@ -31,8 +31,7 @@ pub(super) fn split_view(frame: &PlayfieldFrame) -> Result<(Area, Area)> {
 }
 
 impl Field {
-    /// Replaces a list's quads with those that a view shows. If an argument is at fault the list
-    /// is unchanged; if the view shows more than a list can hold, it is left empty.
+    /// Replaces a list's quads with those that a view shows.
     pub fn fill(
         &self,
         images: &Images,
@@ -48,10 +47,12 @@ impl Field {
             unused(stroke.reserved)?;
             line::for_each_run(&stroke.line, Area::default(), |_| Ok(()))
         })?;
-        refill(list, |list| {
+        refill(images, list, |list| {
             add_background(frame, play, list);
             let mut level = Level {
                 field: self,
+                images,
+                tried: 0,
                 play: Pane { own: play, other: bar },
                 shake: frame.shake,
                 list,
@@ -119,6 +120,9 @@ fn add_background(frame: &PlayfieldFrame, play: Area, list: &mut Vec<Quad>) {
 /// Adds what moves with the scenery, once in each repeat of the level.
 struct Level<'a> {
     field: &'a Field,
+    images: &'a Images,
+    /// The repeats and the runs of strokes so far, in sight or not.
+    tried: usize,
     play: Pane,
     shake: i32,
     list: &'a mut Vec<Quad>,
@@ -137,7 +141,7 @@ impl Level<'_> {
     fn add(&mut self, quad: &Quad, label: Label) -> Result<()> {
         self.origins(quad.reach()).try_for_each(|origin| {
             self.play.add(self.list, quad, origin, label);
-            check_length(self.list.len())
+            check_length(self.images, self.list.len())
         })
     }
 
@@ -149,12 +153,14 @@ impl Level<'_> {
             right: x0.max(x1) + width + 1,
             bottom: y0.max(y1) + width + 1,
         };
-        self.origins(reach).enumerate().try_for_each(|(repeat, origin)| {
-            limit!("the number of repeats that a stroke falls on", repeat, MAX_COUNT);
+        self.origins(reach).try_for_each(|origin| {
+            self.tried += 1;
+            limit!("the number of pieces that the strokes make", self.tried, MAX_COUNT);
             let seen = self.play.own.shifted(Point { x: -origin.x, y: -origin.y });
             line::for_each_run(&line, seen, |run| {
+                self.tried += 1;
                 self.play.add(self.list, &Quad::fill(run, color), origin, Label::figure(tag, 0));
-                check_length(self.list.len())
+                check_length(self.images, self.list.len())
             })
         })
     }

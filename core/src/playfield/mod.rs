@@ -68,8 +68,10 @@ impl Field {
         }
         let format = FORMAT_RGBA8_PREMULTIPLIED;
         let mut field = Self {
-            image: renderer
-                .create_image(&ImageDesc { width, height, format, ..Default::default() }, None)?,
+            image: renderer.create_scene_image(
+                &ImageDesc { width, height, format, ..Default::default() },
+                None,
+            )?,
             across: Axis { length: width, wraps: false },
             down: Axis { length: height, wraps: false },
             stamp: Picture::default(),
@@ -86,7 +88,7 @@ impl Field {
 
     /// Destroys the scenery's image.
     pub fn destroy(self, renderer: &mut Renderer) -> Result<()> {
-        renderer.destroy_image(self.image)
+        renderer.destroy_scene_image(self.image)
     }
 
     /// The image that holds the scenery.
@@ -100,18 +102,13 @@ impl Field {
         let area = checked(rect)?;
         let Bitmap { words, stride, .. } = renderer.texels(self.image)?;
         // Each pixel is looked at once, however many times the rectangle goes round.
-        let once = |axis: Axis, start: i32, end: i32| match axis.wraps {
-            true => end.min(start + axis.length),
-            false => end,
-        };
-        let right = once(self.across, area.left, area.right);
-        let first_lap = Area { right, bottom: once(self.down, area.top, area.bottom), ..area };
+        let first_lap = self.one_lap(area, Point { x: area.left, y: area.top });
         let mut count = 0;
         for (part, _) in self.parts(first_lap) {
             for y in part.top..part.bottom {
                 let row = (part.left..).zip(&words[y as usize * stride..][part.columns()]);
                 let solid = row.filter(|(_, pixel)| alpha(**pixel) > SOLID_ABOVE);
-                let in_row: u64 = match right == area.right {
+                let in_row: u64 = match first_lap.right == area.right {
                     true => solid.count() as u64,
                     false => solid
                         .map(|(x, _)| self.across.times_covered(x, area.left..area.right))
@@ -146,6 +143,14 @@ impl Field {
 
     fn area(&self) -> Area {
         Area::new(0, 0, self.across.length, self.down.length)
+    }
+
+    /// The part of an area that, on each axis that wraps, is within the level's length of `from`.
+    fn one_lap(&self, area: Area, from: Point) -> Area {
+        let lap = self.area().shifted(from);
+        let Area { left, right, .. } = if self.across.wraps { lap } else { area };
+        let Area { top, bottom, .. } = if self.down.wraps { lap } else { area };
+        area.intersect(Area { left, top, right, bottom })
     }
 
     /// The top-left corner of each repeat of the level in which `own` overlaps `seen`.

@@ -54,12 +54,11 @@ impl World {
         cast: &Cast<'_>,
         list: &mut PassList,
     ) -> Result<()> {
-        known_flags(frame.flags, PORTALS_KEEP_COLOR | PORTALS_KEEP_DEPTH)?;
+        known_flags(frame.flags, FRAME_KEEP_COLOR | FRAME_KEEP_DEPTH)?;
         let Self { plan, parts, revision, work, .. } = self;
         plan.check_group(frame.group)?;
         let lens = Lens::of_scene(&frame.camera)?;
-        let clears =
-            [(PORTALS_KEEP_COLOR, PASS_CLEAR_COLOR), (PORTALS_KEEP_DEPTH, PASS_CLEAR_DEPTH)];
+        let clears = [(FRAME_KEEP_COLOR, PASS_CLEAR_COLOR), (FRAME_KEEP_DEPTH, PASS_CLEAR_DEPTH)];
         work.list.clear();
         work.list.flags =
             clears.iter().filter(|clear| frame.flags & clear.0 == 0).map(|clear| clear.1).sum();
@@ -311,8 +310,9 @@ impl Filler<'_> {
                 ));
             }
         }
-        limit!("the number of draws", blends.len().max(objects.len()), MAX_COUNT);
-        Ok(())
+        let count = blends.len().max(objects.len());
+        limit!("the number of draws", count, MAX_COUNT);
+        self.assets.meshes.budget().check_growing::<Entry>(count)
     }
 
     fn add_runs(&mut self, path: usize, solid: bool) -> Result<()> {
@@ -336,7 +336,8 @@ impl Filler<'_> {
             Shown { plan: self.plan, walk, assets: self.assets, objects, path, solid },
             entries,
             list,
-        )
+        )?;
+        self.assets.meshes.budget().check_growing::<u8>(list.pass().bytes())
     }
 }
 

@@ -20,12 +20,12 @@ mod zone;
 
 use crate::abi::*;
 use crate::mesh::{Assets, checked_vector, part_of};
-use crate::{Result, limit, require, unused};
+use crate::{Budget, Claim, Result, limit, require, unused};
 use facets::Facet;
 use glam::DVec3;
 use part::Part;
 
-/// An `rst_group`.
+/// An `rst_group_desc`.
 #[derive(Clone, Copy, Default)]
 #[allow(missing_docs, reason = "the header's fields")]
 pub struct Contents<'a> {
@@ -58,6 +58,8 @@ struct Room {
     /// Sorted.
     lit_from: Vec<u32>,
     sight: sight::Trees,
+    /// What the world has claimed for it and its surfaces, but not for its trees.
+    bytes: usize,
 }
 
 /// How the groups are joined.
@@ -73,7 +75,9 @@ pub struct World {
     parts: Vec<Vec<Part>>,
     /// Counts the changes to portals.
     revision: u64,
-    has_sight: bool,
+    /// The nodes in all sight trees.
+    sight_nodes: usize,
+    claim: Claim,
     work: fill::Work,
 }
 
@@ -98,7 +102,7 @@ impl Plan {
 
 impl World {
     /// A world of empty groups.
-    pub fn new(desc: &PortalsDesc) -> Result<Self> {
+    pub fn new(budget: &Budget, desc: &PortalsDesc) -> Result<Self> {
         let PortalsDesc { group_count, slack, reserved, .. } = *desc;
         unused(reserved)?;
         limit!("group_count", group_count, MAX_GROUPS);
@@ -108,10 +112,11 @@ impl World {
         );
         let slack = if slack == 0.0 { 0.5 } else { slack.into() };
         Ok(Self {
+            claim: budget.claim(group_count as usize * size_of::<(Room, Vec<Part>)>())?,
             plan: Plan { rooms: (0..group_count).map(|_| Room::default()).collect(), slack },
             parts: (0..group_count).map(|_| Vec::new()).collect(),
             revision: 0,
-            has_sight: false,
+            sight_nodes: 0,
             work: fill::Work::default(),
         })
     }
@@ -124,7 +129,10 @@ impl World {
         contents: &Contents<'_>,
     ) -> Result<()> {
         let Contents { portals, corners, nodes, lit_from, .. } = *contents;
-        let old = self.plan.room(index, "index")?;
+        let old = self.plan.room(index, "group")?;
+        let bytes = contents.parts.len().saturating_mul(2 * size_of::<Part>());
+        let bytes = bytes.saturating_add(size_of_val(nodes) + size_of_val(lit_from));
+        self.claim.budget().check(bytes.saturating_sub(old.bytes))?;
         let part = |(place, draw)| {
             Part::new(draw, assets).map_err(|error| error.within(format_args!("parts[{place}]")))
         };
@@ -147,9 +155,13 @@ impl World {
         }
 
         let neighbors: Vec<_> = portals.iter().map(|portal| portal.group).collect();
+        // A facet's arrays take up to twice what the facet itself does.
+        let bytes = bytes + size_of_val(&neighbors[..]) + 3 * size_of_val(&facets[..]);
+        self.claim.exchange(old.bytes, bytes)?;
         if old.neighbors != neighbors || old.facets != facets {
             self.revision += 1;
-            if std::mem::take(&mut self.has_sight) {
+            if self.sight_nodes > 0 {
+                self.claim.note(std::mem::take(&mut self.sight_nodes) * sight::NODE_BYTES, 0);
                 self.plan.rooms.iter_mut().for_each(|room| room.sight = Default::default());
             }
         }
@@ -157,7 +169,7 @@ impl World {
         (room.neighbors, room.facets, room.nodes, room.lit_from) =
             (neighbors, facets, nodes.to_vec(), lit_from.to_vec());
         room.lit_from.sort_unstable();
-        self.parts[index as usize] = parts;
+        (room.bytes, self.parts[index as usize]) = (bytes, parts);
         Ok(())
     }
 
@@ -175,16 +187,26 @@ impl World {
     /// Gives a group the game's sight trees.
     pub fn set_sight(&mut self, group: u32, nodes: &[SightNode]) -> Result<()> {
         let trees = sight::Trees::new(&self.plan, group, nodes)?;
-        (self.plan.rooms[group as usize].sight, self.has_sight) = (trees, true);
+        let held = &mut self.plan.rooms[group as usize].sight;
+        let all = self.sight_nodes - held.nodes.len() + nodes.len();
+        self.claim.exchange(self.sight_nodes * sight::NODE_BYTES, all * sight::NODE_BYTES)?;
+        (*held, self.sight_nodes) = (trees, all);
         Ok(())
     }
 
     /// Works out every group's sight trees.
-    pub fn generate_sight(&mut self) {
+    pub fn generate_sight(&mut self) -> Result<()> {
+        let (mut generated, mut all) = (Vec::new(), 0);
         for group in 0..self.plan.rooms.len() as u32 {
             let nodes = sight::generate(&self.plan, group);
-            self.set_sight(group, &nodes).expect("generated trees follow the portals");
+            all += nodes.len();
+            self.claim.budget().check(all * sight::NODE_BYTES)?;
+            generated.push(sight::Trees::new(&self.plan, group, &nodes)?);
         }
+        self.claim.note(self.sight_nodes * sight::NODE_BYTES, all * sight::NODE_BYTES);
+        self.plan.rooms.iter_mut().zip(generated).for_each(|(room, trees)| room.sight = trees);
+        self.sight_nodes = all;
+        Ok(())
     }
 
     /// A group's sight trees.

@@ -79,6 +79,7 @@ impl Maker<'_> {
         }
 
         let (first, color) = (self.vertices.len(), particle.material.tint());
+        self.assets.meshes.budget().check_growing::<Vertex>(first + 4 * pieces.len())?;
         let place = |x: f32, y: f32| position + across * x + down * y;
         // The least and the greatest x and y, in pixels.
         let mut extent = [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY];

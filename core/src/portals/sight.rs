@@ -12,6 +12,9 @@ const MAX_TREE_DEPTH: usize = 8;
 /// Between portals with more corners than this, no planes are sought.
 const MAX_CORNERS: usize = 64;
 
+/// What each node takes in [`Trees`].
+pub(super) const NODE_BYTES: usize = size_of::<SightNode>() + size_of::<usize>();
+
 /// One group's trees.
 #[derive(Default)]
 pub(super) struct Trees {

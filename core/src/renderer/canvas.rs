@@ -7,7 +7,7 @@ use crate::encode::{Destination, Encoder};
 use crate::error::unused;
 use crate::images::{Images, Storage};
 use crate::view::Mapping;
-use crate::{Pool, Result, limit, require};
+use crate::{Claim, Pool, Result, limit, require};
 
 pub(super) struct CanvasState {
     desc: CanvasDesc,
@@ -15,6 +15,8 @@ pub(super) struct CanvasState {
     mapping: Mapping,
     /// In target pixels, each inside the one before.
     clips: Vec<Area>,
+    /// For a full stack, and for the axes of a zoomed view.
+    _claim: Claim,
 }
 
 impl CanvasState {
@@ -76,12 +78,15 @@ impl Renderer {
             require!(rows % 256 == 0, "translucency has {rows} rows, needs a multiple of 256");
         }
         let mapping = Mapping::identity(target.area());
+        let axes = (target.width + target.height) as usize * size_of::<i32>();
+        let claim = self.budget().claim(axes + MAX_CLIP_DEPTH as usize * size_of::<Area>())?;
         Ok(Canvas {
             id: self.canvases.insert(CanvasState {
                 desc: *desc,
                 view: View::default(),
                 mapping,
                 clips: Vec::new(),
+                _claim: claim,
             })?,
         })
     }
@@ -97,6 +102,20 @@ impl Renderer {
         let state = self.canvases.get_mut(canvas.id, "canvas")?;
         let target = self.images[state.target(&self.images)?].area();
         state.mapping.set(view, target, revision).map(|()| state.view = *view)
+    }
+
+    /// Lets `draw` use an RGBA canvas under another view, and then gives the canvas its own again.
+    pub(crate) fn with_view(
+        &mut self,
+        canvas: Canvas,
+        view: &View,
+        draw: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let state = self.canvases.get(canvas.id, "canvas")?;
+        require!(!state.destination(&self.images)?.indexed, "the canvas's target is not RGBA");
+        let own = state.view;
+        self.set_view(canvas, view)?;
+        draw(self).and(self.set_view(canvas, &own))
     }
 
     /// Sets the palette of later quads that name none.

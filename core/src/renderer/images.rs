@@ -14,6 +14,13 @@ use crate::{Result, fail, require};
 impl Renderer {
     /// A new image. With no pixels it is all zero: transparent, or index 0.
     pub fn create_image(&mut self, desc: &ImageDesc, pixels: Option<&[u8]>) -> Result<Image> {
+        let image = self.create_scene_image(desc, pixels)?;
+        self.images.pool.get_mut(image.id, "image")?.is_the_games = true;
+        Ok(image)
+    }
+
+    /// The same for a scene. The game may come by the handle, but cannot destroy it.
+    pub fn create_scene_image(&mut self, desc: &ImageDesc, pixels: Option<&[u8]>) -> Result<Image> {
         known_flags(desc.flags, IMAGE_KEY)?;
         check_size(desc.width, desc.height)?;
         let format = if desc.format == FORMAT_DEFAULT { FORMAT_RGBA8 } else { desc.format };
@@ -36,7 +43,8 @@ impl Renderer {
             rows.is_none() && storage == Storage::Rgba && desc.height <= MAX_TEXTURE_SIDE;
         let alignment = if is_target && desc.width >= 256 { ROW_PIXELS as usize } else { 4 };
         let mut bitmap =
-            Bitmap { key, format, ..Bitmap::aligned(desc.width, desc.height, storage, alignment)? };
+            Bitmap::aligned(self.budget(), desc.width, desc.height, storage, alignment)?;
+        (bitmap.key, bitmap.format) = (key, format);
         if let Some((rows, pixels)) = rows.zip(pixels) {
             rows.store(pixels, &mut bitmap, area);
         }
@@ -45,6 +53,13 @@ impl Renderer {
 
     /// Destroys an image. Draws already made keep their pixels.
     pub fn destroy_image(&mut self, image: Image) -> Result<()> {
+        let is_the_games = self.images[self.images.image(image, "image")?].is_the_games;
+        require!(is_the_games, "image belongs to a scene, and is destroyed with it");
+        self.destroy_scene_image(image)
+    }
+
+    /// The same for a scene.
+    pub fn destroy_scene_image(&mut self, image: Image) -> Result<()> {
         self.release(self.images.image(image, "image")?, image.id)
     }
 

@@ -2,6 +2,7 @@
 
 use super::Renderer;
 use crate::abi::*;
+use crate::budget::capacity_bytes;
 use crate::images::Images;
 use crate::{Result, limit, require};
 
@@ -13,7 +14,9 @@ impl Renderer {
 
     /// Destroys a list.
     pub fn destroy_list(&mut self, list: List) -> Result<()> {
-        self.lists.remove(list.id, "list").map(drop)
+        let held = self.lists.remove(list.id, "list")?;
+        self.list_claim.note(capacity_bytes(&held), 0);
+        Ok(())
     }
 
     /// A list's quads.
@@ -30,13 +33,28 @@ impl Renderer {
     pub fn insert_quads(&mut self, list: List, index: usize, quads: &[Quad]) -> Result<()> {
         let held = self.lists.get_mut(list.id, "list")?;
         require!(index <= held.len(), "index is {index}, and the list has {} quads", held.len());
-        limit!("the length of the list", held.len() + quads.len(), MAX_COUNT);
+        let length = held.len() + quads.len();
+        limit!("the length of the list", length, MAX_COUNT);
+        self.list_claim.make_room(held, length)?;
         held.splice(index..index, quads.iter().copied());
         Ok(())
     }
 
-    /// A list for a scene to fill, and the images whose sizes it needs.
-    pub fn list_to_fill(&mut self, list: List) -> Result<(&mut Vec<Quad>, &Images)> {
-        Ok((self.lists.get_mut(list.id, "list")?, &self.images))
+    /// Lets a scene, which is shown the images, write a list anew. If it fails the list is unchanged.
+    #[inline]
+    pub fn fill_list(
+        &mut self,
+        list: List,
+        fill: impl FnOnce(&Images, &mut Vec<Quad>) -> Result<()>,
+    ) -> Result<()> {
+        let Self { lists, spare_list, list_claim, images, .. } = self;
+        let (held, before) = (lists.get_mut(list.id, "list")?, capacity_bytes(spare_list));
+        let filled = fill(images, spare_list);
+        if filled.is_err() {
+            spare_list.clear();
+            spare_list.shrink_to(before / size_of::<Quad>());
+        }
+        list_claim.note(before, capacity_bytes(spare_list));
+        filled.map(|()| std::mem::swap(held, spare_list))
     }
 }

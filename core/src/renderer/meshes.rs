@@ -11,7 +11,8 @@ use crate::{Result, limit, require};
 impl Renderer {
     /// A new mesh. With no indices, the vertices are taken in order.
     pub fn create_mesh(&mut self, vertices: &[Vertex], indices: &[u32]) -> Result<Mesh> {
-        Ok(Mesh { id: self.assets.meshes.insert(Geometry::new(vertices, indices)?)? })
+        let geometry = Geometry::new(self.budget(), vertices, indices)?;
+        Ok(Mesh { id: self.assets.meshes.insert(geometry)? })
     }
 
     /// Destroys a mesh. Draws already made keep their pixels.
@@ -68,6 +69,7 @@ impl Renderer {
         let target = self.images[slot].area();
         limit!("the target's longer side", target.width().max(target.height()), MAX_TEXTURE_SIDE);
         let lens = Lens::new(&pass.camera, &state.view(target))?;
+        self.images[slot].claim_depths()?;
         let MeshRecording { is_open, batch, .. } = &self.mesh_recording;
         if self.pending_target != Some(slot) || !is_open || batch.is_full() {
             self.draw_pending()?;
@@ -88,7 +90,9 @@ impl Renderer {
 
     /// Destroys a list.
     pub fn destroy_mesh_list(&mut self, list: MeshList) -> Result<()> {
-        self.mesh_lists.remove(list.id, "list").map(drop)
+        let held = self.mesh_lists.remove(list.id, "list")?;
+        self.list_claim.note(held.bytes(), 0);
+        Ok(())
     }
 
     /// A list's pass.
@@ -96,9 +100,16 @@ impl Renderer {
         self.mesh_lists.get(list.id, "list").map(PassList::pass)
     }
 
-    /// A list for a scene to fill, and the meshes and textures that it may name.
-    pub fn mesh_list_to_fill(&mut self, list: MeshList) -> Result<(&mut PassList, &Assets)> {
-        Ok((self.mesh_lists.get_mut(list.id, "list")?, &self.assets))
+    /// Lets a scene, which is shown the meshes and textures, replace a list's pass.
+    pub fn fill_mesh_list(
+        &mut self,
+        list: MeshList,
+        fill: impl FnOnce(&Assets, &mut PassList) -> Result<()>,
+    ) -> Result<()> {
+        let held = self.mesh_lists.get_mut(list.id, "list")?;
+        let (before, filled) = (held.bytes(), fill(&self.assets, held));
+        self.list_claim.note(before, held.bytes());
+        filled
     }
 
     /// Draws a list's pass.
@@ -161,7 +172,7 @@ impl Renderer {
     fn mipmaps(&mut self, desc: &TextureDesc) -> Result<Mipmaps> {
         let image = self.describe_image(desc.image)?;
         require!(image.format != FORMAT_ALPHA8, "image has only alpha: a texture needs colours");
-        Mipmaps::new(desc, &image, |texels, stride| {
+        Mipmaps::new(&self.budget().clone(), desc, &image, |texels, stride| {
             let (format, pitch) = (FORMAT_RGBA8_PREMULTIPLIED, stride as u32 * 4);
             let transfer = Transfer { format, pitch, palette: desc.palette, ..Transfer::default() };
             self.read_image(desc.image, &transfer, bytemuck::cast_slice_mut(texels))

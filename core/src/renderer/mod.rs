@@ -28,7 +28,7 @@ use crate::images::{Bitmap, Images, Storage};
 use crate::mesh::{Assets, MeshRecording, PassList};
 use crate::palette::Colors;
 use crate::view::Mapping;
-use crate::{Backend, Pool, Result};
+use crate::{Backend, Budget, Claim, Pool, Result};
 use canvas::CanvasState;
 pub use driver::Log;
 use frames::timed;
@@ -44,6 +44,10 @@ pub struct Renderer {
     palettes: Pool<Colors>,
     canvases: Pool<CanvasState>,
     lists: Pool<Vec<Quad>>,
+    /// What a scene fills, which then changes places with the game's list.
+    spare_list: Vec<Quad>,
+    /// Of the arrays of all lists, those of meshes too.
+    list_claim: Claim,
     fonts: Pool<Face>,
     assets: Assets,
     mesh_lists: Pool<PassList>,
@@ -78,7 +82,8 @@ enum Scratch {
 impl Renderer {
     /// A renderer with no resources of the game's yet.
     pub fn new(backend: Box<dyn Backend>) -> Result<Self> {
-        let (mut images, mut palettes) = (Images::default(), Pool::default());
+        let budget = &Budget::default();
+        let (mut images, mut palettes) = (Images::within(budget), Pool::within(budget));
         let mut recording = Recording::default();
         recording.restart();
         Ok(Self {
@@ -91,11 +96,13 @@ impl Renderer {
             frames: Default::default(),
             images,
             palettes,
-            canvases: Pool::default(),
-            lists: Pool::default(),
-            fonts: Pool::default(),
-            assets: Assets::default(),
-            mesh_lists: Pool::default(),
+            canvases: Pool::within(budget),
+            lists: Pool::within(budget),
+            fonts: Pool::within(budget),
+            assets: Assets { meshes: Pool::within(budget), textures: Pool::within(budget) },
+            spare_list: Vec::new(),
+            list_claim: budget.nothing(),
+            mesh_lists: Pool::within(budget),
             mesh_recording: MeshRecording::default(),
             recording,
             pending_target: None,
@@ -103,6 +110,11 @@ impl Renderer {
             stats: Stats::default(),
             scratch: Default::default(),
         })
+    }
+
+    /// What all that it keeps counts against, scenes included.
+    pub fn budget(&self) -> &Budget {
+        self.images.budget()
     }
 
     /// Starts all the drawing asked for so far. A GPU may still be at it afterwards.
@@ -245,8 +257,14 @@ impl Renderer {
             }
             self.release(slot, held.id)?;
         }
-        let made =
-            Image { id: self.images.insert(Bitmap::new(size.width(), size.height(), storage)?)? };
+        let made = Image {
+            id: self.images.insert(Bitmap::new(
+                self.budget(),
+                size.width(),
+                size.height(),
+                storage,
+            )?)?,
+        };
         self.scratch[purpose as usize] = made;
         Ok((made, self.images.image(made, "scratch")?))
     }

@@ -72,7 +72,7 @@ impl Renderer {
             "entries_size is {}, needs {needed}",
             size.unwrap_or(0)
         );
-        let mut bitmap = Bitmap::new(256, rows as i32, Storage::Table)?;
+        let mut bitmap = Bitmap::new(self.budget(), 256, rows as i32, Storage::Table)?;
         match entries {
             Some(entries) => bitmap.bytes_mut().copy_from_slice(entries),
             None => {

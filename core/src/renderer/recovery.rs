@@ -76,6 +76,12 @@ impl Renderer {
         Ok(taken)
     }
 
+    /// How many are left to take.
+    pub fn count_lost_images(&self) -> usize {
+        let images = self.lost.slots.iter().map(|&slot| Image { id: self.images.pool.id(slot) });
+        images.filter(|image| !self.scratch.contains(image)).count()
+    }
+
     /// Does something with the backend; and again with another, for as long as the device fails.
     #[inline]
     pub(super) fn persist<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {

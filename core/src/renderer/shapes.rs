@@ -21,9 +21,9 @@ pub(super) struct Stock {
 
 impl Stock {
     pub fn new(images: &mut Images, palettes: &mut Pool<Colors>) -> Result<Self> {
-        let mut checker = Bitmap::new(2, 2, Storage::Alpha)?;
+        let mut checker = Bitmap::new(images.budget(), 2, 2, Storage::Alpha)?;
         checker.words.copy_from_slice(&[0x00ff, 0xff00]);
-        let mut ramp = Bitmap::new(256, 1, Storage::Index)?;
+        let mut ramp = Bitmap::new(images.budget(), 256, 1, Storage::Index)?;
         ramp.bytes_mut().iter_mut().zip(0..=255).for_each(|(texel, index)| *texel = index);
         let colors = Colors::new([Color::default(); 256], 0);
         Ok(Self {
@@ -50,13 +50,13 @@ impl Renderer {
 
     /// Fills a rectangle.
     pub fn fill_rect(&mut self, canvas: Canvas, paint: &Paint, rect: Rect) -> Result<()> {
-        let quad = filling(&paint.quad()?, rect.checked("rect")?);
+        let quad = filling(&paint.quad()?, rect.checked("area")?);
         self.draw_with(canvas, |encoder, _| encoder.add(&quad))
     }
 
     /// Fills the pixels of a rectangle whose distances from its left and top edges have an even sum.
     pub fn fill_checker(&mut self, canvas: Canvas, paint: &Paint, rect: Rect) -> Result<()> {
-        let mut quad = filling(&paint.quad()?, rect.checked("rect")?);
+        let mut quad = filling(&paint.quad()?, rect.checked("area")?);
         (quad.mask, quad.flags) = (self.shapes.checker, quad.flags | QUAD_REPEAT_MASK);
         self.draw_with(canvas, |encoder, _| encoder.add(&quad))
     }
@@ -70,7 +70,7 @@ impl Renderer {
         thickness: i32,
     ) -> Result<()> {
         require!(thickness >= 0, "thickness is {thickness}, cannot be negative");
-        let (paint, outer, thickness) = (paint.quad()?, rect.checked("rect")?, thickness.max(1));
+        let (paint, outer, thickness) = (paint.quad()?, rect.checked("area")?, thickness.max(1));
         let top = outer.top.saturating_add(thickness).min(outer.bottom);
         let bottom = outer.bottom.saturating_sub(thickness).max(top);
         let left = outer.left.saturating_add(thickness).min(outer.right);

@@ -19,7 +19,8 @@ pub(super) struct Stock {
 impl Stock {
     pub fn new(images: &mut Images) -> Result<Self> {
         let printable = &font8x8::legacy::BASIC_LEGACY[32..127];
-        let mut atlas = Bitmap::new(8, 8 * printable.len() as i32, Storage::Alpha)?;
+        let mut atlas =
+            Bitmap::new(images.budget(), 8, 8 * printable.len() as i32, Storage::Alpha)?;
         for (texels, bits) in atlas.bytes_mut().chunks_exact_mut(8).zip(printable.as_flattened()) {
             for (column, texel) in texels.iter_mut().enumerate() {
                 *texel = (bits >> column & 1) * 255;
@@ -35,7 +36,7 @@ impl Stock {
             ..FontDesc::default()
         };
         Ok(Self {
-            built_in: Face::new(&desc, &[], area)?,
+            built_in: Face::new(images.budget(), &desc, &[], area)?,
             codes: Vec::new(),
             pieces: Vec::new(),
             sheet: Sheet::default(),
@@ -77,7 +78,8 @@ impl Renderer {
     /// A new font. With no glyphs, the atlas is a grid of equal cells.
     pub fn create_font(&mut self, desc: &FontDesc, glyphs: &[Glyph]) -> Result<Font> {
         let atlas = self.images[self.images.image(desc.atlas, "atlas")?].area();
-        Ok(Font { id: self.fonts.insert(Face::new(desc, glyphs, atlas)?)? })
+        let face = Face::new(self.budget(), desc, glyphs, atlas)?;
+        Ok(Font { id: self.fonts.insert(face)? })
     }
 
     /// Destroys a font, but not its atlas.
@@ -118,10 +120,11 @@ impl Renderer {
             let limits = (recording.serial, MAX_IMAGE_SIDE / (scale * scale));
             stock.sheet.join(&mut pieces, images, slot, limits, |sheet, area| {
                 backend.invalidate(sheet, area)
-            })?;
+            });
         }
         let sheet = stock.sheet.image.map_or(atlas, |(id, _)| Image { id });
         let drawn = self.draw_with(canvas, |encoder, _| {
+            encoder.check_room(pieces.len())?;
             // The paint is checked even if there is nothing to draw.
             encoder.stamp(&Quad { image: atlas, ..paint })?;
             for run in pieces.chunk_by(|a, b| a.on_sheet == b.on_sheet) {

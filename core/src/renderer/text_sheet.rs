@@ -52,11 +52,12 @@ impl Sheet {
         atlas: u32,
         (serial, longest): (u64, i32),
         mut written: impl FnMut(u32, Area),
-    ) -> Result<()> {
+    ) {
         if glyphs.len() < MIN_GLYPHS {
-            return Ok(());
+            return;
         }
-        let slot = self.prepare(images, serial)?;
+        // With no memory for a sheet, the glyphs are drawn one by one.
+        let Ok(slot) = self.prepare(images, serial) else { return };
         let mut words = std::mem::take(&mut images[slot].words);
         let widest = longest.min(SHEET.right - BLOCK as i32);
         let (mut read, mut kept) = (0, 0);
@@ -101,7 +102,6 @@ impl Sheet {
         glyphs.truncate(kept);
         images[slot].words = words;
         images.touch(slot);
-        Ok(())
     }
 
     fn prepare(&mut self, images: &mut Images, serial: u64) -> Result<u32> {
@@ -111,7 +111,12 @@ impl Sheet {
         if let Some((_, slot)) = self.image {
             return Ok(slot);
         }
-        let id = images.insert(Bitmap::new(SHEET.right, SHEET.bottom, Storage::Alpha)?)?;
+        let id = images.insert(Bitmap::new(
+            images.budget(),
+            SHEET.right,
+            SHEET.bottom,
+            Storage::Alpha,
+        )?)?;
         Ok(self.image.insert((id, images.pool.slot(id, "the sheet")?)).1)
     }
 

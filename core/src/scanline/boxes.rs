@@ -58,9 +58,15 @@ impl Walk<'_> {
     pub fn add_in_box_order(&mut self, raised: &Diagonals, boxes: &mut Boxes) -> Result<()> {
         let world = self.world;
         if world.flags & SCANLINE_SHADOWS_WITH_FLOOR == 0 {
-            raised.all().for_each(|at| self.add_floor_shadow(at));
+            raised.all().try_for_each(|at| {
+                self.add_floor_shadow(at);
+                check_length(self.images, self.list.len())
+            })?;
         }
-        raised.all().for_each(|at| self.add_slot(at, world.tile(at.x, at.y).overlay, ROLE_OVERLAY));
+        for at in raised.all() {
+            self.add_slot(at, world.tile(at.x, at.y).overlay, ROLE_OVERLAY);
+            check_length(self.images, self.list.len())?;
+        }
 
         boxes.order.restart(self.view, world.projection.half_widths(2), 0);
         boxes.quads.clear();
@@ -71,7 +77,7 @@ impl Walk<'_> {
             boxes.take(self.list, first, at, up_to(NORTH_EDGE), false);
             self.add_slot(at, world.tile(at.x, at.y).west_wall, ROLE_WEST_WALL);
             boxes.take(self.list, first, at, up_to(WEST_EDGE), false);
-            check_length(first + boxes.quads.len())?;
+            check_length(self.images, first + boxes.quads.len())?;
         }
         for turn in &self.staging.turns {
             let entry = &self.staging.entries[turn.entry()];
@@ -81,14 +87,14 @@ impl Walk<'_> {
             let host = so_far.iter().rfind(|entity| entity.flags & ENTITY_CHILD == 0);
             let own = host.map(|host| host.bounds).filter(|own| *own != Bounds::default());
             boxes.take(self.list, first, entry.tile, own.unwrap_or(up_to(WHOLE_TILE)), true);
-            check_length(first + boxes.quads.len())?;
+            check_length(self.images, first + boxes.quads.len())?;
         }
 
         for piece in boxes.order.sort() {
             let first = self.list.len();
             self.list.extend_from_slice(&boxes.quads[boxes.runs[piece.id as usize].clone()]);
             piece.trim(self.list, first);
-            check_length(self.list.len())?;
+            check_length(self.images, self.list.len())?;
         }
         Ok(())
     }

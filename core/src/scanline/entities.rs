@@ -26,10 +26,13 @@ impl World {
     pub fn set_elements(&mut self, images: &Images, elements: &[Element]) -> Result<()> {
         limit!("the number of elements", elements.len(), MAX_COUNT);
         let reach = figure::reach(elements, 0, images)?;
-        let sized = elements
-            .iter()
-            .map(|element| Ok(Element { quad: element.quad.sized(images)?, ..*element }));
-        (self.elements, self.element_reach) = (sized.collect::<Result<_>>()?, reach);
+        self.claim.make_room(&mut self.elements, elements.len())?;
+        self.elements.clear();
+        for element in elements {
+            let quad = element.quad.sized(images).expect("finding its reach has checked it");
+            self.elements.push(Element { quad, ..*element });
+        }
+        self.element_reach = reach;
         Ok(())
     }
 
@@ -187,6 +190,8 @@ impl<'a> Stager<'a> {
         let last =
             (0..tiles.len()).max_by_key(|&index| (turn(host, beside(host, tiles[index])), index));
 
+        let entries = self.staging.entries.len() + tiles.len();
+        self.images.budget().check_growing::<(Entry, Turn)>(entries)?;
         for (index, &step) in tiles.iter().enumerate() {
             let middle = column(index);
             let edge = |half: i32, outer: i32| {

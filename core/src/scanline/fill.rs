@@ -17,8 +17,7 @@ use crate::scene::{Diagonals, Label, check_length, refill};
 const TRANSPARENT_WALL: u8 = 127;
 
 impl World {
-    /// Replaces a list's quads with those that a view shows. If an argument is at fault the list
-    /// is unchanged; if the view shows more than a list can hold, it is left empty.
+    /// Replaces a list's quads with those that a view shows.
     pub fn fill(
         &mut self,
         images: &Images,
@@ -38,7 +37,7 @@ impl World {
                     self.move_side_objects(&mut staging)?;
                 }
                 let (staging, flags) = (&staging, frame.flags);
-                refill(list, |list| {
+                refill(images, list, |list| {
                     let waiting = &staging.turns[..];
                     Walk { world: self, images, cast, flags, view, staging, waiting, list }
                         .run(&mut boxes)
@@ -51,7 +50,7 @@ impl World {
 
 pub(super) struct Walk<'a> {
     pub world: &'a World,
-    images: &'a Images,
+    pub images: &'a Images,
     pub cast: Cast<'a>,
     flags: u32,
     pub view: Area,
@@ -79,7 +78,7 @@ impl Walk<'_> {
             if shadows_with_floor {
                 self.add_floor_shadow(at);
             }
-            check_length(self.list.len())?;
+            check_length(self.images, self.list.len())?;
         }
 
         let raised = reaching(world.wall_reach);
@@ -92,7 +91,7 @@ impl Walk<'_> {
         if self.flags & FRAME_DEBUG_OVERLAY != 0 {
             for at in raised.all() {
                 self.add_slot(at, world.tile(at.x, at.y).debug, ROLE_DEBUG);
-                check_length(self.list.len())?;
+                check_length(self.images, self.list.len())?;
             }
         }
         Ok(())
@@ -124,7 +123,7 @@ impl Walk<'_> {
                     self.add_slot(at, overlay, ROLE_OVERLAY);
                 }
             }
-            check_length(self.list.len())?;
+            check_length(self.images, self.list.len())?;
         }
         self.catch_up(Turn::LAST)
     }
@@ -148,7 +147,7 @@ impl Walk<'_> {
                 Some(figure) => self.add_figure(figure)?,
                 None => self.add_north_wall(entry.tile),
             }
-            check_length(self.list.len())?;
+            check_length(self.images, self.list.len())?;
         }
         Ok(())
     }

@@ -16,10 +16,10 @@ mod side_objects;
 
 use crate::abi::*;
 use crate::area::Area;
-use crate::error::{known_flags, unused, zeroed};
+use crate::error::{known_flags, unused};
 use crate::images::Images;
 use crate::scene::{Projection, map_area};
-use crate::{Result, fail, limit, require};
+use crate::{Budget, Claim, Result, fail, limit, require};
 pub use entities::Cast;
 
 const SHADOW_MARKS: u32 = TILE_SHADOW_HALF | TILE_SHADOW_FULL | TILE_SHADOW_WALL;
@@ -46,22 +46,25 @@ pub struct World {
     /// Kept between frames for its memory.
     staging: entities::Staging,
     boxes: boxes::Boxes,
+    /// Of the tiles, the sprites and the elements.
+    claim: Claim,
 }
 
 impl World {
     /// A map of empty tiles.
-    pub fn new(desc: &ScanlineDesc) -> Result<Self> {
+    pub fn new(budget: &Budget, desc: &ScanlineDesc) -> Result<Self> {
         known_flags(desc.flags, (SCANLINE_BOX_ORDER << 1) - 1)?;
         require!(
             desc.flags & SCANLINE_BOX_ORDER == 0 || desc.flags & SCANLINE_SIDE_OBJECT_ORDER == 0,
             "RST_SCANLINE_BOX_ORDER and RST_SCANLINE_SIDE_OBJECT_ORDER exclude each other"
         );
         let size = map_area(desc.width, desc.height)?;
+        let mut claim = budget.nothing();
         Ok(Self {
             flags: desc.flags,
             size,
             projection: Projection::new(desc.tile_width, desc.tile_height)?,
-            tiles: zeroed((size.right * size.bottom) as usize)?,
+            tiles: claim.zeroed((size.right * size.bottom) as usize)?,
             sprites: Vec::new(),
             shadows: [None; 3],
             floor_reach: Area::default(),
@@ -70,6 +73,7 @@ impl World {
             element_reach: Area::default(),
             staging: entities::Staging::default(),
             boxes: boxes::Boxes::default(),
+            claim,
         })
     }
 
@@ -95,6 +99,7 @@ impl World {
         });
         let placed = placed.collect::<Result<Vec<_>>>()?;
 
+        self.claim.make_room(&mut self.sprites, end)?;
         // Tiles name only sprites that exist, so a new number changes nothing on the map.
         let (mut moved, mut recast) = (false, false);
         self.sprites.resize(self.sprites.len().max(end), None);

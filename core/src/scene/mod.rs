@@ -14,6 +14,7 @@ pub use projection::{Diagonals, Projection};
 use crate::abi::*;
 use crate::area::Area;
 use crate::error::known_flags;
+use crate::images::Images;
 use crate::quad::Frame;
 use crate::{Result, fail, limit, require};
 
@@ -71,20 +72,21 @@ pub(crate) fn check_figure_flags(flags: u32) -> Result<()> {
     known_flags(flags, ENTITY_FLIP_X | ENTITY_HIDDEN | ENTITY_UNPICKABLE)
 }
 
-/// Refuses a list that has grown too long.
+/// Refuses a list that grows past the limit, or past the budget of the renderer with these images.
 #[inline]
-pub fn check_length(length: usize) -> Result<()> {
+pub fn check_length(images: &Images, length: usize) -> Result<()> {
     limit!("the length of the list", length, MAX_COUNT);
-    Ok(())
+    images.budget().check_growing::<Quad>(length)
 }
 
-/// Replaces a list's quads with those that `write` adds, or with none if it fails.
+/// Replaces a list's quads with those that `write` adds.
 pub fn refill(
+    images: &Images,
     list: &mut Vec<Quad>,
     write: impl FnOnce(&mut Vec<Quad>) -> Result<()>,
 ) -> Result<()> {
     list.clear();
-    write(list).and_then(|()| check_length(list.len())).inspect_err(|_| list.clear())
+    write(list).and_then(|()| check_length(images, list.len()))
 }
 
 /// What a scene writes into each quad of one thing.

@@ -2,8 +2,7 @@
 
 use crate::abi::*;
 use crate::area::Area;
-use crate::error::zeroed;
-use crate::{Renderer, Result};
+use crate::{Claim, Renderer, Result};
 
 /// Premultiplied pixels in tight rows.
 #[derive(Default)]
@@ -11,6 +10,7 @@ pub(crate) struct Picture {
     pub width: i32,
     pub height: i32,
     pixels: Vec<u32>,
+    claim: Option<Claim>,
 }
 
 impl Picture {
@@ -27,7 +27,8 @@ impl Picture {
         (self.width, self.height) = (area.width(), area.height());
         let count = self.width as usize * self.height as usize;
         if count > self.pixels.len() {
-            self.pixels = zeroed(count)?;
+            let mut claim = renderer.budget().nothing();
+            (self.pixels, self.claim) = (claim.zeroed(count)?, Some(claim));
         }
         let format = FORMAT_RGBA8_PREMULTIPLIED;
         let transfer = Transfer { format, area: source, palette, ..Transfer::default() };

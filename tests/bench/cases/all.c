@@ -15,4 +15,5 @@ void run_all_cases(void) {
     run_palette_cases();
     run_present_cases();
     run_binding_cases();
+    run_growth_cases();
 }

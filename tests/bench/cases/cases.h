@@ -18,6 +18,7 @@ void run_upload_cases(void);
 void run_palette_cases(void);
 void run_present_cases(void);
 void run_binding_cases(void);
+void run_growth_cases(void);
 
 // The ratio that a drawing case has to reach unless it says otherwise.
 #define USUAL_TARGET 2.0

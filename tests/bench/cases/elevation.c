@@ -53,9 +53,12 @@ static void describe_map(Stage *stage, int frame, int size) {
     error.line[0] = '\0';
     overworld_move_view(&tour->overworlds[size], &look, &error);
     if (!demo_ok(&error)) die("%s", error.line);
-    check(rst_elevation_fill_list(stage->renderer, tour->overworlds[size].world,
-                                  tour->objects[frame], tour->object_count, sizeof(rst_object),
-                                  stage->list));
+    rst_elevation_cast cast = {.struct_size = sizeof cast,
+                               .objects = tour->objects[frame],
+                               .object_count = tour->object_count,
+                               .object_size = sizeof(rst_object)};
+    check(
+        rst_elevation_fill_list(stage->renderer, tour->overworlds[size].world, &cast, stage->list));
 }
 
 static void describe(Stage *stage, int frame) { describe_map(stage, frame, stage->test->variant); }

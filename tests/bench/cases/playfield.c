@@ -22,7 +22,7 @@ typedef struct Tour {
 static void load_game(Stage *stage) {
     Tour *tour = stage->state = allocate(1, sizeof *tour);
     rst_playfield_fit fit;
-    check(rst_playfield_get_fit(stage->test->width, stage->test->height, 0, &fit));
+    check(rst_playfield_compute_fit((rst_point){stage->test->width, stage->test->height}, 0, &fit));
     // The rows that the game would leave black show more sky, so that all are drawn.
     stage->view.zoom = fit.zoom;
     stage->view.y = LEVEL_HEIGHT + BAR_HEIGHT - stage->test->height / fit.zoom;
@@ -35,9 +35,9 @@ static void load_game(Stage *stage) {
         rst_rect seen = {scroll_at(i).x, 0, fit.width, LEVEL_HEIGHT};
         rst_playfield_cast *cast = &tour->casts[i];
         *cast = overlay_cast(&tour->overlay, &tour->burrow, seen, &error);
-        cast->sprites = duplicate(cast->sprites, cast->sprite_count, cast->quad_size);
+        cast->sprites = duplicate(cast->sprites, cast->sprite_count, cast->sprite_size);
         // Peers cannot scale a sprite inside a zoomed view, so the icons and the map are left out.
-        rst_quad *bar = allocate(cast->bar_count, cast->quad_size), *next = bar;
+        rst_quad *bar = allocate(cast->bar_count, cast->bar_size), *next = bar;
         for (size_t j = 0; j < cast->bar_count; j++)
             if (!cast->bar[j].image.id) *next++ = cast->bar[j];
         cast->bar = bar, cast->bar_count = (size_t)(next - bar);

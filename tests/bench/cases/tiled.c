@@ -71,7 +71,7 @@ static void load_maps(Stage *stage) {
     rst_tiled *maps = stage->state = allocate(LENGTH_OF(SIDES), sizeof *maps);
     for (int i = 0; i < LENGTH_OF(SIDES); i++) {
         rst_tiled_desc desc = {.struct_size = sizeof desc, .path = write_tiled_map(SIDES[i])};
-        check(rst_tiled_load(stage->renderer, &desc, &maps[i]));
+        check(rst_tiled_create(stage->renderer, &desc, &maps[i]));
     }
     stage->covered = true;
 }

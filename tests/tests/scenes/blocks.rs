@@ -10,7 +10,7 @@ const EVERYTHING: Rect = rect(-2000, -2000, 4000, 4000);
 
 /// Kinds 1 to 3 are solid cubes in their numbers' colours.
 fn world(rig: &mut Rig, desc: BlocksDesc) -> World {
-    let mut world = World::new(&desc).unwrap();
+    let mut world = World::new(rig.renderer.budget(), &desc).unwrap();
     let kinds = [1, 2, 3].map(|number| {
         let cube = outline(rig, &bounds([0; 3], [CELL_UNITS; 3]), number);
         BlockKind { quad: Quad { x: 0, y: 0, ..cube }, flags: KIND_SOLID, ..BlockKind::default() }
@@ -60,7 +60,7 @@ fn pitch_and_lift_are_derived_or_set() {
         (BlocksDesc { pitch: 19, lift: 28, ..cube }, 64, 19, 28),
         (flat, 32, 6, 10),
     ] {
-        let mut world = World::new(&desc).unwrap();
+        let mut world = World::new(rig.renderer.budget(), &desc).unwrap();
         let height = if width == 64 { 64 } else { 22 };
         let kind =
             BlockKind { quad: fill(rect(0, 0, width, height), color_of(1)), ..Default::default() };
@@ -174,8 +174,11 @@ fn a_tall_picture_has_a_tall_box() {
 #[test]
 fn cells_positions_and_pixels_convert_both_ways() {
     for flags in [0, BLOCKS_STAGGERED] {
-        let world =
-            World::new(&BlocksDesc { pitch: 19, lift: 28, ..sized(flags, 4, 4, 4) }).unwrap();
+        let world = World::new(
+            &rastrum_core::Budget::default(),
+            &BlocksDesc { pitch: 19, lift: 28, ..sized(flags, 4, 4, 4) },
+        )
+        .unwrap();
         for ((x, y), rotation) in points(rect(-3, -3, 7, 7)).zip((0..4).cycle()) {
             let cell = Point3 { x, y, z: 2 };
             let corner = world.cell_to_position(cell).unwrap();

@@ -39,7 +39,8 @@ impl Heap {
     ) -> Self {
         let desc =
             BlocksDesc { flags, width: SIDE, height: SIDE, layers: LAYERS, ..Default::default() };
-        let (mut world, mut boxes) = (World::new(&desc).unwrap(), Vec::new());
+        let (mut world, mut boxes) =
+            (World::new(rig.renderer.budget(), &desc).unwrap(), Vec::new());
         let cube = outline(rig, &bounds([0; 3], [CELL_UNITS; 3]), 0).image;
         let (mut kinds, mut cells) = (Vec::new(), Vec::new());
         for (z, (column, row)) in

@@ -54,7 +54,7 @@ impl Game {
         });
         let blocks = (0..PLAIN_COUNT).map(|tile| quarters(0, tile, 0).to_vec()).collect();
         Self {
-            world: World::new(desc).unwrap(),
+            world: World::new(rig.renderer.budget(), desc).unwrap(),
             frame: ElevationFrame::default(),
             maps: BTreeMap::new(),
             layouts: BTreeMap::new(),

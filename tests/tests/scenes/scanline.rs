@@ -29,7 +29,8 @@ impl Ward {
             height: SIDE,
             ..Default::default()
         };
-        let (mut world, mut boxes) = (World::new(&desc).unwrap(), Vec::new());
+        let (mut world, mut boxes) =
+            (World::new(rig.renderer.budget(), &desc).unwrap(), Vec::new());
         let (mut sprites, mut tiles) = (Vec::new(), Vec::new());
         let edges = [[CELL_UNITS, 0], [0, CELL_UNITS]];
         let shapes = edges.map(|[x, y]| outline(rig, &bounds([0; 3], [x, y, WALL_HEIGHT]), 0));

@@ -136,7 +136,7 @@ fn visible_text_is_refused_unless_it_is_skipped() {
     let whole = frame(loaded.bounds());
     let message = loaded.quads(&whole).unwrap_err().to_string();
     assert!(message.starts_with("maps/a.tmx: layer \"signs\": object 4 is text"), "{message}");
-    assert!(loaded.quads(&TiledFrame { flags: TILED_SKIP_TEXT, ..whole }).is_ok());
+    assert!(loaded.quads(&TiledFrame { flags: FRAME_SKIP_TEXT, ..whole }).is_ok());
     loaded.map.show_layer(0, false).unwrap();
     assert!(loaded.quads(&whole).is_ok());
 }

@@ -89,7 +89,7 @@ pub type Picture = Vec<Vec<[u8; 4]>>;
 pub fn frame(Rect { x, y, width, height }: Rect) -> TiledFrame {
     let view =
         View { x: x.into(), y: y.into(), zoom: 1.0, viewport: Rect::new(0, 0, width, height) };
-    TiledFrame { view, flags: TILED_NO_PARALLAX, ..TiledFrame::default() }
+    TiledFrame { view, flags: FRAME_NO_PARALLAX, ..TiledFrame::default() }
 }
 
 impl Loaded {

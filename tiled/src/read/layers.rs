@@ -94,6 +94,10 @@ impl Reader<'_> {
         let stored = |side: i32| (side as u64).next_multiple_of(CHUNK_SIDE as u64);
         self.spent.cells += stored(area.width()) * stored(area.height());
         limit!("the number of cells in all layers", self.spent.cells, MAX_TILED_CELLS);
+        // As bytes, which grow by doubling, and then as numbers.
+        self.working
+            .budget()
+            .check((area.pixels() as usize).saturating_mul(3 * size_of::<u32>()))?;
         self.map.write_cells(layer, area, &data::cells(data, text, area.pixels() as usize)?)
     }
 }

@@ -12,10 +12,13 @@ use crate::map::Map;
 use crate::pictures::{Cutout, Decoded};
 use crate::syntax::{self, Node, invalid};
 use rastrum_core::abi::*;
-use rastrum_core::{Renderer, Result, limit};
+use rastrum_core::{Claim, Renderer, Result, limit};
 use rustc_hash::FxHashMap;
 use std::ffi::CString;
 use std::rc::Rc;
+
+/// Every layer, object and property keeps at least two texts, and each text claims this much of it.
+const OWNER_BYTES: usize = 192;
 
 /// A map in the making.
 struct Reader<'a> {
@@ -27,6 +30,8 @@ struct Reader<'a> {
     /// By path.
     templates: FxHashMap<String, Rc<Node>>,
     spent: Spent,
+    /// Of the files' trees and the decoded images.
+    working: Claim,
 }
 
 /// Running totals of what is limited.
@@ -39,7 +44,8 @@ struct Spent {
 }
 
 pub(crate) fn load(renderer: &mut Renderer, path: &str, read_file: ReadFile<'_>) -> Result<Map> {
-    let root = syntax::parse(&read_file(path)?, "map")?;
+    let mut working = renderer.budget().nothing();
+    let root = syntax::parse(&read_file(path)?, "map", &mut working)?;
     let (description, grid) = geometry::read(&root)?;
     let map = Map {
         description,
@@ -50,16 +56,17 @@ pub(crate) fn load(renderer: &mut Renderer, path: &str, read_file: ReadFile<'_>)
         contents: Vec::new(),
         objects: Vec::new(),
         properties: Vec::new(),
+        claim: renderer.budget().nothing(),
     };
     let (decoded, images, templates, spent) = Default::default();
-    let mut reader = Reader { read_file, map, decoded, images, templates, spent };
+    let mut reader = Reader { read_file, map, decoded, images, templates, spent, working };
     reader.map.description.path = reader.keep(Some(path))?;
     reader.map.description.class = reader.keep(root.class())?;
     reader.map.description.properties = reader.properties(&[(&root, path)])?;
     reader.tilesets(&root, path)?;
     reader.layers(&root, path, None)?;
 
-    let Reader { mut map, decoded, .. } = reader;
+    let Reader { mut map, decoded, working: _working, .. } = reader;
     geometry::measure(&mut map);
     let tints = map.layers.iter().map(|layer| layer.look.tint).filter(|&tint| tint != Color::WHITE);
     map.pictures = decoded.upload(renderer, &tints.map(bytemuck::cast).collect())?;
@@ -72,11 +79,12 @@ impl Reader<'_> {
         let text = text.unwrap_or_default();
         self.spent.text_bytes += text.len();
         limit!("the size of all the map's text", self.spent.text_bytes, MAX_TILED_BYTES);
+        self.map.claim.grow(text.len() + OWNER_BYTES)?;
         CString::new(text).map_err(|_| invalid("a name or a value holds a zero character"))
     }
 
     fn parse(&mut self, path: &str, root: &str) -> Result<Node> {
-        syntax::parse(&(self.read_file)(path)?, root)
+        syntax::parse(&(self.read_file)(path)?, root, &mut self.working)
     }
 
     /// The image of an element in the file at `from`, if it has one.
@@ -85,7 +93,10 @@ impl Reader<'_> {
         let key = node.color("trans")?;
         if let Some(embedded) = node.child("data") {
             let name = format!("embedded.{}", node.get("format").unwrap_or_default());
-            return self.decoded.add(&name, &data::base64(&embedded.text)?, key).map(Some);
+            return self
+                .decoded
+                .add(&name, &data::base64(&embedded.text)?, key, &mut self.working)
+                .map(Some);
         }
         let Some(source) = node.stated("source") else { return Ok(None) };
         let identity = (resolve(from, source), key.map(bytemuck::cast));
@@ -94,7 +105,7 @@ impl Reader<'_> {
         }
         let path = &identity.0;
         let cutout = (self.read_file)(path)
-            .and_then(|bytes| self.decoded.add(path, &bytes, key))
+            .and_then(|bytes| self.decoded.add(path, &bytes, key, &mut self.working))
             .map_err(|error| error.within(format_args!("image {path}")))?;
         self.images.insert(identity, cutout);
         Ok(Some(cutout))

@@ -148,6 +148,7 @@ impl Reader<'_> {
         for point in node.get("points").unwrap_or_default().split_ascii_whitespace() {
             self.spent.points += 1;
             limit!("the number of points in all objects", self.spent.points, MAX_COUNT);
+            self.map.claim.grow(2 * size_of::<[f64; 2]>())?;
             let (x, y) = point.split_once(',').unwrap_or((point, "missing"));
             object.points.push([parse_real("a point's x", x)?, parse_real("a point's y", y)?]);
         }

@@ -116,7 +116,7 @@ impl Reader<'_> {
     fn count_tiles(&mut self, more: u64) -> Result<()> {
         self.spent.tiles += more;
         limit!("the number of tiles and frames in all tilesets", self.spent.tiles, MAX_COUNT);
-        Ok(())
+        self.map.claim.grow(more as usize * 2 * size_of::<Tile>())
     }
 
     /// Cuts as many whole tiles as the real image holds, whatever the file says of it.

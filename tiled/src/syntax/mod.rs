@@ -4,7 +4,7 @@ mod json;
 mod xml;
 
 use rastrum_core::abi::Color;
-use rastrum_core::{Error, ErrorKind, Result, fail, limit, require};
+use rastrum_core::{Claim, Error, ErrorKind, Result, fail, limit, require};
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -19,7 +19,10 @@ pub(crate) struct Node {
 }
 
 /// The root of a file, which must be called `root`. Its first character tells its syntax.
-pub(crate) fn parse(bytes: &[u8], root: &str) -> Result<Node> {
+pub(crate) fn parse(bytes: &[u8], root: &str, claim: &mut Claim) -> Result<Node> {
+    // Each element and each attribute has one of these marks. Text is held up to three times.
+    let marks = bytes.iter().filter(|byte| b"<={:".contains(byte)).count();
+    claim.grow(marks.saturating_mul(size_of::<Node>()).saturating_add(3 * bytes.len()))?;
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     require!(!is_damaged, "it is not UTF-8 text, so it is no Tiled {root}");
     let node = match text.trim_start().chars().next() {

@@ -20,7 +20,7 @@ impl<'a> Map<'a> {
         let (raw, path) = (renderer.raw(), CString::new(options.map.as_str())?);
         let desc = descriptor!(TiledDesc { path: path.as_ptr() });
         // SAFETY: the descriptor is whole, and `path` outlives the call.
-        let handle = created(|out| unsafe { rst_tiled_load(raw, &desc, out) })?;
+        let handle = created(|out| unsafe { rst_tiled_create(raw, &desc, out) })?;
         let mut info = descriptor!(TiledInfo {});
         // SAFETY: `info` is as large as it says.
         check(unsafe { rst_tiled_get_info(raw, handle, &mut info) })?;
@@ -41,7 +41,7 @@ impl<'a> Map<'a> {
                 CStr::from_ptr(layer.name).to_string_lossy()
             };
             if layer.kind != TILED_LAYER_GROUP && name.to_lowercase() == wanted {
-                check(rst_tiled_show_layer(raw, self.handle, number, 0))?;
+                check(rst_tiled_set_layer_visible(raw, self.handle, number, 0))?;
                 found = true;
             }
         }
@@ -68,7 +68,7 @@ impl<'a> Sheet<'a> {
     /// Draws a view over a colour, `elapsed` milliseconds after the options' time.
     pub fn draw(&mut self, view: View, flags: u32, elapsed: u64, under: Color) -> Result<()> {
         let Map { renderer, handle, list, options, .. } = *self.map;
-        let flags = flags | if options.skip_text { TILED_SKIP_TEXT } else { 0 };
+        let flags = flags | if options.skip_text { FRAME_SKIP_TEXT } else { 0 };
         let time = options.time.saturating_add(elapsed);
         let (raw, frame) = (renderer.raw(), descriptor!(TiledFrame { flags, view, time }));
         // SAFETY: the descriptor is whole.

@@ -11,9 +11,9 @@ mod scan;
 mod setup;
 mod triangle;
 
+use super::level::{Level, dispatch};
 use super::shares::Shares;
 use super::workers::Workers;
-use fearless_simd::{Level, dispatch};
 use rastrum_core::area::Area;
 use rastrum_core::bins::Grid;
 use rastrum_core::images::Bitmap;

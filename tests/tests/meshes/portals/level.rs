@@ -103,8 +103,10 @@ impl Level {
     }
 
     pub fn load(&self, renderer: &mut Renderer) -> Result<World> {
-        let mut world =
-            World::new(&PortalsDesc { group_count: self.0.len() as u32, ..Default::default() })?;
+        let mut world = World::new(
+            &rastrum_core::Budget::default(),
+            &PortalsDesc { group_count: self.0.len() as u32, ..Default::default() },
+        )?;
         for (index, group) in (0..).zip(&self.0) {
             let solids = group.solids.iter().flat_map(|(corners, green)| {
                 corners.map(|at| vertex(at, rgb(index as u8 + 1, *green, 0)))
@@ -168,8 +170,9 @@ impl<'a> Scene<'a> {
     }
 
     pub fn fill(&mut self, frame: &PortalsFrame, cast: &Cast<'_>) -> Result<()> {
-        let (list, assets) = self.rig.renderer.mesh_list_to_fill(self.list)?;
-        self.world.fill(assets, frame, cast, list)
+        self.rig
+            .renderer
+            .fill_mesh_list(self.list, |assets, list| self.world.fill(assets, frame, cast, list))
     }
 
     pub fn picture(&mut self, frame: &PortalsFrame, cast: &Cast<'_>) -> Bitmap {

@@ -104,7 +104,7 @@ fn generated_sight_changes_no_pixel() {
         let frames: Vec<_> = (0..40).map(|_| random_pose(rng, &level, &centers)).collect();
         let pictures: Vec<_> =
             frames.iter().map(|frame| scene.picture(frame, &Cast::default())).collect();
-        scene.world.generate_sight();
+        scene.world.generate_sight().unwrap();
         assert!((0..14).all(|group| {
             scene.world.sight(group).unwrap().iter().any(|node| node.child_count != SIGHT_UNKNOWN)
         }));

@@ -106,7 +106,7 @@ fn generated_trees_leave_out_what_no_line_reaches() {
     );
     level.add_room(xyz(cell, 0.0, 0.0), &[(DVec3::Z, 2, ROUND)]);
     let mut world = level.load(&mut any_rig().renderer).unwrap();
-    world.generate_sight();
+    world.generate_sight().unwrap();
     assert_eq!(world.sight(0).unwrap(), [node(0, 1), node(0, 1), node(0, 0)]);
 }
 

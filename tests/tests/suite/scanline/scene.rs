@@ -80,7 +80,8 @@ impl Scene {
     }
 
     pub fn world(&self, rig: &Rig) -> World {
-        let (mut world, images) = (World::new(&self.desc).unwrap(), rig.renderer.images());
+        let (mut world, images) =
+            (World::new(rig.renderer.budget(), &self.desc).unwrap(), rig.renderer.images());
         world.set_sprites(images, 0, &self.sprites).unwrap();
         for (shadow, quad) in (0..).zip(&self.shadows) {
             world.set_shadow(images, shadow, quad.as_ref()).unwrap();

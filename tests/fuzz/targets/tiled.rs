@@ -1,0 +1,5 @@
+//! See `rastrum_fuzz::tiled`.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = rastrum_fuzz::tiled(input));
