@@ -13,6 +13,8 @@ pub enum Fault {
     Memory,
     /// The window cannot be had or drawn in.
     Surface,
+    /// A GPU's driver does not compile a shader.
+    Shader,
 }
 
 #[cfg(feature = "faults")]
@@ -42,7 +44,7 @@ pub(crate) fn point(fault: Fault) -> Result<()> {
     }
     let kind = match fault {
         Fault::Device => ErrorKind::DeviceLost,
-        Fault::Memory => ErrorKind::OutOfMemory,
+        Fault::Memory | Fault::Shader => ErrorKind::OutOfMemory,
         Fault::Surface => ErrorKind::Unavailable,
     };
     Err(Error::new(kind, format_args!("an injected {fault:?} fault")))

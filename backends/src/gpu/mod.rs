@@ -15,9 +15,10 @@ mod segment;
 pub(crate) mod variant;
 mod windows;
 
+use crate::adapters::unavailable;
 use crate::window::{detached, lost};
-use crate::{Kind, Options};
-use plan::Device;
+use crate::{Adapter, Kind, Options};
+use plan::{Device, Pipeline};
 use queue::Queue;
 use raster::Stock;
 use rastrum_core::area::Area;
@@ -32,6 +33,7 @@ use residence::Residence;
 use screen::Screen;
 use segment::{Planner, Segment};
 use std::sync::{Arc, Weak};
+use variant::Variant;
 
 /// The compositor counts bytes in 32 bits, with a bit to spare.
 const MAX_BINDING_BYTES: u64 = 1 << 30;
@@ -52,13 +54,18 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub fn new(device: Box<dyn Device>, options: &Options) -> Self {
+    /// Refuses a device whose driver cannot compile even the plainest shader.
+    pub fn open(mut device: Box<dyn Device>, options: &Options) -> Result<Box<dyn Backend>> {
+        let plainest = Variant::choose(false, 0, device.properties().deep);
+        let compiled = device.compile(Pipeline::Compositor(plainest));
         let properties = device.properties();
+        let Adapter { kind, name, .. } = &properties.adapter;
+        compiled.map_err(|error| unavailable(*kind, error.within(name)))?;
         let wanted = options.max_binding_bytes.map_or(MAX_BINDING_BYTES, u64::from);
         let most =
             wanted.clamp(MIN_BINDING_BYTES, MAX_BINDING_BYTES).min(properties.max_binding_bytes);
         let binding_bytes = 1 << most.min(properties.max_buffer_bytes).ilog2();
-        Self {
+        Ok(Box::new(Self {
             queue: Queue::new(device),
             residence: Residence::new(binding_bytes),
             segment: Segment::default(),
@@ -66,7 +73,7 @@ impl Gpu {
             screen: None,
             first_window: None,
             binding_bytes,
-        }
+        }))
     }
 }
 
@@ -82,6 +89,7 @@ impl Backend for Gpu {
 
     fn draw(&mut self, images: &mut Images, target: u32, batch: &Batch) -> Result<()> {
         let Self { queue, residence, segment, .. } = self;
+        queue.begin_batch();
         let sources = || batch.commands.iter().flat_map(|command| batch.reads(command)).flatten();
         let mut has_newcomers = false;
         for slot in sources() {
@@ -97,8 +105,9 @@ impl Backend for Gpu {
         images[target].newer_on_device = true;
 
         let context = Context { images, batch, indexed: images[target].storage != Storage::Rgba };
-        let binding_bytes = self.binding_bytes;
-        Planner { queue, residence, segment, context, target, binding_bytes, shared: None }.plan()
+        let (binding_bytes, shared, has_drawn) = (self.binding_bytes, None, false);
+        Planner { queue, residence, segment, context, target, binding_bytes, shared, has_drawn }
+            .plan()
     }
 
     fn draw_meshes(
@@ -109,6 +118,7 @@ impl Backend for Gpu {
         batch: &MeshBatch,
     ) -> Result<()> {
         let Self { queue, residence, stock, .. } = self;
+        queue.begin_batch();
         raster::draw((queue, residence, stock), (images, target), assets, batch)
     }
 

@@ -1,9 +1,10 @@
 //! The frame plan, and what a GPU backend must do to run one.
 
-use super::raster::steps::{ImageId, PixelCopy, Purpose, RasterCommand, RasterPass};
+use super::raster::steps::{ImageId, PipelineKey, PixelCopy, Purpose, RasterCommand, RasterPass};
 use super::variant::{MIRROR_WIDTH, Variant};
-use crate::Adapter;
-use rastrum_core::{Result, window};
+use crate::{Adapter, Options};
+use rastrum_core::{Error, ErrorKind, Result, window};
+use std::fmt::Display;
 use std::ops::Range;
 
 /// A device-local buffer.
@@ -137,6 +138,20 @@ pub(crate) struct Frame {
     pub setup: Setup,
 }
 
+/// What a dispatch or a draw runs.
+#[derive(Clone, Copy)]
+pub(crate) enum Pipeline {
+    Compositor(Variant),
+    /// Only once an image has been created.
+    Mesh(PipelineKey),
+}
+
+/// The error for a pipeline that a driver does not build. Like a lack of memory, that leaves the
+/// device fit to give its targets back.
+pub(crate) fn unbuilt(reason: impl Display) -> Error {
+    Error::new(ErrorKind::OutOfMemory, format_args!("a shader did not compile: {reason}"))
+}
+
 /// A thin executor of plans.
 pub(crate) trait Device: Send {
     fn properties(&self) -> &Properties;
@@ -146,6 +161,9 @@ pub(crate) trait Device: Send {
 
     /// An image with arbitrary contents, whose sides the device allows.
     fn create_image(&mut self, size: [u32; 2], purpose: Purpose) -> Result<ImageId>;
+
+    /// Builds a pipeline, unless it has been. A plan uses only those that are built.
+    fn compile(&mut self, pipeline: Pipeline) -> Result<()>;
 
     /// Starts a plan, whose data goes to `data`, after all earlier ones. Waits while two earlier
     /// ones are still running, which bounds the memory in flight.
@@ -174,12 +192,21 @@ pub(crate) struct Properties {
     /// It gets deep workgroups and a mirror, as suits a driver that runs on the CPU.
     pub deep: bool,
     pub over_opengl: bool,
+    pub has_clip_distances: bool,
     /// See `Options::prefers_srgb`.
     pub prefers_srgb: bool,
     pub max_binding_bytes: u64,
     pub max_buffer_bytes: u64,
     /// Of a texture or an attachment.
     pub max_image_side: u32,
+    /// A copy from an attachment starts at a multiple of this many bytes in its buffer.
+    pub pixel_copy_alignment: usize,
+}
+
+/// Whether a device is to use clip distances if it has them. One that is told to act as a small
+/// device does not, so that the shader for those that lack them can be tested.
+pub(crate) fn wants_clip_distances(options: &Options) -> bool {
+    options.max_binding_bytes.is_none()
 }
 
 /// A size for a buffer that needs `size` bytes now and may need a little more soon.

@@ -7,6 +7,9 @@ use rastrum_core::{Error, ErrorKind, Result, fail};
 
 /// A plan is submitted once it holds this much data, or keeps this much retired memory alive.
 const MAX_PLAN_BYTES: usize = 16 << 20;
+/// Or once it is to draw about this many pixels: a system resets a GPU whose submission takes two
+/// seconds, and the slowest draw this in a fraction of one.
+pub(super) const MAX_PLAN_WORK: u64 = 1 << 28;
 /// The most that one upload or one read-back moves at once.
 pub(super) const MAX_TRANSFER_BYTES: usize = 8 << 20;
 
@@ -20,7 +23,10 @@ pub(super) struct Queue {
     /// Where the data of every plan goes.
     data: Option<Window>,
     dispatches: usize,
+    work: u64,
     retired_bytes: u64,
+    /// The last step may take more uploads, as none of them can overlap its own.
+    is_uploading: bool,
     /// A submission has failed, so the device no longer holds what it is believed to.
     failure: Option<Error>,
 }
@@ -36,7 +42,9 @@ impl Queue {
             mirror: Mirror::default(),
             data: None,
             dispatches: 0,
+            work: 0,
             retired_bytes: 0,
+            is_uploading: false,
             failure: None,
         }
     }
@@ -81,15 +89,21 @@ impl Queue {
         self.retired_bytes += whole.size;
     }
 
-    /// Copies words to a buffer, where no other upload since the last other step has written.
+    /// Starts a batch. The last may have been refused between its uploads and its drawing.
+    pub fn begin_batch(&mut self) {
+        self.is_uploading = false;
+    }
+
+    /// Copies words to a buffer, where no other upload of this batch has written.
     pub fn upload(&mut self, words: &[u32], buffer: BufferId, mut offset: u64) -> Result<()> {
         for part in words.chunks(MAX_TRANSFER_BYTES / 4) {
             self.make_room()?;
             let (from_offset, size) =
                 (u64::from(self.plan.append(part, 4)) * 4, size_of_val(part) as u64);
             let Plan { steps, copies, .. } = &mut self.plan;
+            let goes_on = std::mem::replace(&mut self.is_uploading, true);
             match steps.last_mut() {
-                Some(Step::Copies(group)) if copies[group.start].from.is_none() => group.end += 1,
+                Some(Step::Copies(group)) if goes_on => group.end += 1,
                 _ => steps.push(Step::Copies(copies.len()..copies.len() + 1)),
             }
             copies.push(BufferCopy {
@@ -107,6 +121,7 @@ impl Queue {
     /// Copies one window to the start of another.
     pub fn copy(&mut self, from: Window, to: Window) {
         self.mirror.written(Window { size: from.size, ..to });
+        self.is_uploading = false;
         let Plan { steps, copies, .. } = &mut self.plan;
         steps.push(Step::Copies(copies.len()..copies.len() + 1));
         copies.push(BufferCopy {
@@ -116,9 +131,14 @@ impl Queue {
         });
     }
 
-    /// Whether the plan has as many dispatches as it may.
+    /// Counts towards `MAX_PLAN_WORK`.
+    pub fn add_work(&mut self, pixels: u64) {
+        self.work += pixels;
+    }
+
+    /// Whether the plan may have no more dispatches.
     pub fn is_full(&self) -> bool {
-        self.dispatches == MAX_DISPATCHES
+        self.dispatches == MAX_DISPATCHES || self.work >= MAX_PLAN_WORK
     }
 
     /// Fills the mirror for the next dispatch, if the device has one and it is worth it. Returns
@@ -134,22 +154,29 @@ impl Queue {
         self.plan.steps.push(Step::Dispatch(dispatch));
     }
 
-    /// Whether the plan should be submitted, leaving so many of its bytes out of the count.
-    pub fn is_large_beside(&self, uncounted: usize) -> bool {
+    /// Whether the plan should be submitted.
+    pub fn is_large(&self) -> bool {
         let bytes = size_of_val(&self.plan.data[..]) as u64 + self.retired_bytes;
-        bytes >= (MAX_PLAN_BYTES + uncounted) as u64 || self.failure.is_some()
+        bytes >= MAX_PLAN_BYTES as u64 || self.work >= MAX_PLAN_WORK || self.failure.is_some()
+    }
+
+    /// Gives up the device, which no longer holds what it is believed to.
+    pub fn fail(&mut self, error: Error) -> Error {
+        self.failure.insert(Error::new(ErrorKind::DeviceLost, error)).clone()
     }
 
     /// Submits the plan if it is large.
     pub fn make_room(&mut self) -> Result<()> {
-        if self.is_large_beside(0) { self.submit() } else { Ok(()) }
+        if self.is_large() { self.submit() } else { Ok(()) }
     }
 
     pub fn submit(&mut self) -> Result<()> {
         let has_work = !self.plan.steps.is_empty() || self.retired_bytes > 0;
-        if has_work && self.failure.is_none() {
-            let failed = self.submit_plan().err();
-            self.failure = failed.map(|error| Error::new(ErrorKind::DeviceLost, error));
+        if has_work
+            && self.failure.is_none()
+            && let Err(error) = self.submit_plan()
+        {
+            self.fail(error);
         }
         self.mirror.end_plan();
         let Plan { data, steps, copies, raster_commands, retired, retired_images, .. } =
@@ -160,7 +187,8 @@ impl Queue {
         steps.clear();
         copies.clear();
         retired.clear();
-        (self.serial, self.dispatches, self.retired_bytes) = (self.serial + 1, 0, 0);
+        self.serial += 1;
+        (self.dispatches, self.work, self.retired_bytes) = (0, 0, 0);
         self.failure.clone().map_or(Ok(()), Err)
     }
 

@@ -1,7 +1,7 @@
 //! Cuts a batch into segments that share their bindings, bins each, and plans its dispatches.
 
 use super::mirror::Needs;
-use super::plan::{BINDING_ALIGNMENT, Dispatch, PARAMETER_BYTES, TARGET, Window};
+use super::plan::{BINDING_ALIGNMENT, Dispatch, PARAMETER_BYTES, Pipeline, TARGET, Window};
 use super::queue::Queue;
 use super::records::{self, Context, Record, Records};
 use super::residence::Residence;
@@ -23,6 +23,7 @@ const MAX_DEPTH: usize = 127;
 /// Copying this much to the mirror is always worth it, and this much more for each entry.
 const MIRROR_BYTES: u64 = 4 << 20;
 const MIRROR_BYTES_PER_ENTRY: u64 = 8 << 10;
+const BIN_PIXELS: u64 = (4 * COLUMN_GROUPS * BIN_ROWS) as u64;
 /// What every device accepts along one axis.
 const MAX_WORKGROUPS: usize = 65535;
 
@@ -49,6 +50,8 @@ pub(super) struct Planner<'a> {
     pub binding_bytes: u64,
     /// The plan that holds the batch's lookups and axes, and where each starts.
     pub shared: Option<(u64, [u32; 2])>,
+    /// Some of the batch is in a plan.
+    pub has_drawn: bool,
 }
 
 impl Planner<'_> {
@@ -127,7 +130,7 @@ impl Planner<'_> {
                     placed = self.place_commands();
                 }
                 self.segment.launch(first);
-                self.dispatch(placed);
+                self.dispatch(placed)?;
             }
             first += binned;
         }
@@ -157,7 +160,7 @@ impl Planner<'_> {
     }
 
     /// Plans the dispatch of the bins that were just launched.
-    fn dispatch(&mut self, [commands, lookups, axes]: [u32; 3]) {
+    fn dispatch(&mut self, [commands, lookups, axes]: [u32; 3]) -> Result<()> {
         let Segment { records, windows, launched, entries, .. } = &*self.segment;
         let work = (launched.len() + entries.len()) as u64;
         let (bins, entries) = (
@@ -193,12 +196,19 @@ impl Planner<'_> {
         ];
         let parameters = u64::from(self.queue.plan.append(&parameters, BINDING_ALIGNMENT)) * 4;
         let variant = Variant::choose(self.context.indexed, records.features, mirrored.is_some());
+        if let Err(error) = self.queue.device.compile(Pipeline::Compositor(variant)) {
+            // A target that has part of the batch cannot be kept, since all of it is drawn again.
+            return Err(if self.has_drawn { self.queue.fail(error) } else { error });
+        }
+        self.has_drawn = true;
+        self.queue.add_work(work * BIN_PIXELS);
         self.queue.dispatch(Dispatch {
             variant,
             workgroups: launched.len() as u32,
             parameters,
             windows: *windows,
         });
+        Ok(())
     }
 }
 

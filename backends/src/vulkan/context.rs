@@ -3,7 +3,7 @@
 use super::instance::{Instance, Physical};
 use crate::Options;
 use crate::adapters::{Adapter, unavailable};
-use crate::gpu::plan::Properties;
+use crate::gpu::plan::{Properties, unbuilt, wants_clip_distances};
 use ash::{khr, vk};
 use rastrum_core::{Error, ErrorKind, Kind, Result};
 use std::sync::Arc;
@@ -35,6 +35,11 @@ pub(super) fn failed(result: vk::Result) -> Error {
     Error::new(kind, format_args!("Vulkan failed: {result:?}"))
 }
 
+/// The error for a shader or a pipeline that was not made. Drivers give all kinds of results for that.
+pub(super) fn not_compiled(result: vk::Result) -> Error {
+    unbuilt(format_args!("Vulkan gave {result:?}"))
+}
+
 impl Context {
     /// Opens a device that has no obstacle.
     pub fn open(
@@ -49,9 +54,11 @@ impl Context {
         // Every device has this feature. With it, a fault in a shader cannot reach other memory.
         let features = vk::PhysicalDeviceFeatures::default().robust_buffer_access(true);
         // SAFETY: the device was listed by this instance.
-        let has_anisotropy =
-            unsafe { instance.raw.get_physical_device_features(physical) }.sampler_anisotropy != 0;
-        let features = features.sampler_anisotropy(has_anisotropy);
+        let offered = unsafe { instance.raw.get_physical_device_features(physical) };
+        let has_anisotropy = offered.sampler_anisotropy != 0;
+        let has_clip_distances = offered.shader_clip_distance != 0 && wants_clip_distances(options);
+        let features =
+            features.sampler_anisotropy(has_anisotropy).shader_clip_distance(has_clip_distances);
         let max_anisotropy = if has_anisotropy { limits.max_sampler_anisotropy } else { 1.0 };
         let mut extensions = vec![khr::storage_buffer_storage_class::NAME.as_ptr()];
         extensions.extend(has_swapchains.then_some(khr::swapchain::NAME.as_ptr()));
@@ -69,12 +76,14 @@ impl Context {
         let properties = Properties {
             deep: options.is_deep(adapter.class),
             over_opengl: false,
+            has_clip_distances,
             prefers_srgb: options.prefers_srgb,
             max_binding_bytes: limits.max_storage_buffer_range.into(),
             max_buffer_bytes: MAX_BUFFER_BYTES,
             max_image_side: (limits.max_image_dimension2_d)
                 .min(limits.max_framebuffer_width)
                 .min(limits.max_framebuffer_height),
+            pixel_copy_alignment: 4,
             adapter,
         };
         Ok(Self {

@@ -95,6 +95,9 @@ impl Instance {
             Some("it binds fewer than five storage buffers")
         } else if !lists(&extensions, khr::storage_buffer_storage_class::NAME) {
             Some("it lacks VK_KHR_storage_buffer_storage_class")
+        } else if lists(&extensions, khr::portability_subset::NAME) {
+            // Only an old loader lists such a device unasked.
+            Some("it has only a subset of Vulkan")
         } else {
             None
         };

@@ -13,7 +13,7 @@ mod swapchain;
 
 use crate::adapters::{Adapter, Wish, unavailable};
 use crate::gpu::Gpu;
-use crate::gpu::plan::{BufferId, Device, Frame, Plan, Properties, Setup, Step, Window};
+use crate::gpu::plan::{BufferId, Device, Frame, Pipeline, Plan, Properties, Setup, Step, Window};
 use crate::gpu::raster::steps::{ImageId, Place, Purpose};
 use crate::window::detached;
 use ash::vk;
@@ -43,7 +43,7 @@ pub(crate) fn candidates(wish: Wish) -> Candidates {
         Ok((found, instance)) => {
             Box::new(wish.rank(Kind::Vulkan, found).into_iter().map(move |found| {
                 let context = Context::open(Arc::clone(&instance), found?, &wish.options)?;
-                Ok(Box::new(Gpu::new(Box::new(Vulkan::new(context)?), &wish.options)) as _)
+                Gpu::open(Box::new(Vulkan::new(context)?), &wish.options)
             }))
         }
         Err(reason) => Box::new(std::iter::once(Err(unavailable(Kind::Vulkan, reason)))),
@@ -108,6 +108,13 @@ impl Device for Vulkan {
     fn create_image(&mut self, size: [u32; 2], purpose: Purpose) -> Result<ImageId> {
         let raster = self.raster.take().map_or_else(|| Raster::new(&self.context), Ok)?;
         self.raster.insert(raster).create_image(&self.memory, size, purpose)
+    }
+
+    fn compile(&mut self, pipeline: Pipeline) -> Result<()> {
+        match pipeline {
+            Pipeline::Compositor(variant) => self.pipelines.get(variant).map(drop),
+            Pipeline::Mesh(key) => made(&mut self.raster).compile(key),
+        }
     }
 
     fn submit(&mut self, plan: &Plan, data: Window) -> Result<()> {

@@ -1,8 +1,8 @@
 //! The compositor's layout and pipelines.
 
-use super::context::{Context, failed};
+use super::context::{Context, failed, not_compiled};
 use crate::faults::{self, Fault};
-use crate::gpu::plan::MIRROR_BINDING;
+use crate::gpu::plan::{MIRROR_BINDING, unbuilt};
 use crate::gpu::variant::Variant;
 use ash::vk;
 use rastrum_core::Result;
@@ -54,13 +54,13 @@ impl Pipelines {
 
     pub fn get(&mut self, variant: Variant) -> Result<vk::Pipeline> {
         if self.compiled[variant.0] == vk::Pipeline::null() {
-            faults::point(Fault::Memory)?;
+            faults::point(Fault::Shader).map_err(unbuilt)?;
             let device = &self.context.device;
             // SAFETY: naga validated the code, whose bindings are the layout's. A pipeline does not
             // need its module once it is made.
             let compiled = unsafe {
                 let info = vk::ShaderModuleCreateInfo::default().code(SPIRV[variant.0]);
-                let module = device.create_shader_module(&info, None).map_err(failed)?;
+                let module = device.create_shader_module(&info, None).map_err(not_compiled)?;
                 let stage = vk::PipelineShaderStageCreateInfo::default()
                     .stage(vk::ShaderStageFlags::COMPUTE)
                     .module(module)
@@ -72,7 +72,7 @@ impl Pipelines {
                 device.destroy_shader_module(module, None);
                 compiled
             };
-            self.compiled[variant.0] = compiled.map_err(|(_, result)| failed(result))?[0];
+            self.compiled[variant.0] = compiled.map_err(|(_, result)| not_compiled(result))?[0];
         }
         Ok(self.compiled[variant.0])
     }

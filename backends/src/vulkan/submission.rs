@@ -8,6 +8,7 @@ use super::pipelines::{Pipelines, descriptor_type};
 use super::raster::Picture;
 use crate::faults::{self, Fault};
 use crate::gpu::plan::{MAX_DISPATCHES, MIRROR_BINDING, MirrorCopy, STORAGE_BINDINGS};
+use crate::gpu::raster::steps::UNIFORM_BYTES;
 use ash::vk::{self, AccessFlags, PipelineStageFlags};
 use rastrum_core::Result;
 use std::sync::Arc;
@@ -55,7 +56,7 @@ impl Submission {
         // Meshes take one more set.
         let uniforms = vk::DescriptorPoolSize {
             ty: vk::DescriptorType::UNIFORM_BUFFER_DYNAMIC,
-            descriptor_count: 2,
+            descriptor_count: UNIFORM_BYTES.len() as u32,
         };
         let sizes = [&sizes[..], &[uniforms]].concat();
         let device = &context.device;

@@ -1,7 +1,10 @@
 //! The compositor's layout and pipelines.
 
-use crate::gpu::plan::{MIRROR_BINDING, STORAGE_BINDINGS};
+use super::context::Context;
+use crate::faults::{self, Fault};
+use crate::gpu::plan::{MIRROR_BINDING, STORAGE_BINDINGS, unbuilt};
 use crate::gpu::variant::Variant;
+use rastrum_core::Result;
 
 pub(super) const MIRROR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 
@@ -51,10 +54,13 @@ impl Pipelines {
         Self { bindings, layout, compiled: Default::default() }
     }
 
-    pub fn get(&mut self, device: &wgpu::Device, variant: Variant) -> wgpu::ComputePipeline {
-        let Self { layout, compiled, .. } = self;
-        let compile = || {
-            let module = module(device, variant.source());
+    pub fn get(&mut self, context: &Context, variant: Variant) -> Result<wgpu::ComputePipeline> {
+        let (Self { layout, compiled, .. }, device) = (self, &context.device);
+        if let Some(pipeline) = &compiled[variant.0] {
+            return Ok(pipeline.clone());
+        }
+        let module = module(context, variant.source())?;
+        let pipeline = build(context, || {
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: None,
                 layout: Some(layout),
@@ -63,13 +69,22 @@ impl Pipelines {
                 compilation_options: Default::default(),
                 cache: None,
             })
-        };
-        compiled[variant.0].get_or_insert_with(compile).clone()
+        })?;
+        Ok(compiled[variant.0].insert(pipeline).clone())
     }
 }
 
+/// Makes a shader or a pipeline, unless the driver refuses it.
+pub(super) fn build<T>(context: &Context, make: impl FnOnce() -> T) -> Result<T> {
+    context.attempt(make)?.map_err(|refusal| unbuilt(refusal.reason))
+}
+
 /// Compiles one of Rastrum's own shaders.
-pub(super) fn module(device: &wgpu::Device, source: String) -> wgpu::ShaderModule {
+pub(super) fn module(context: &Context, mut source: String) -> Result<wgpu::ShaderModule> {
+    // For a test it really is refused, so that what follows meets what it would.
+    if faults::point(Fault::Shader).is_err() {
+        source = "an injected Shader fault".into();
+    }
     let source = wgpu::ShaderSource::Wgsl(source.into());
     // Bounds checks stay on. Counting each loop's turns would keep drivers from unrolling it.
     let checks = wgpu::ShaderRuntimeChecks {
@@ -77,10 +92,10 @@ pub(super) fn module(device: &wgpu::Device, source: String) -> wgpu::ShaderModul
         ..wgpu::ShaderRuntimeChecks::checked()
     };
     // SAFETY: every loop of these shaders counts up to a bounded number, so it ends.
-    unsafe {
-        device.create_shader_module_trusted(
+    build(context, || unsafe {
+        context.device.create_shader_module_trusted(
             wgpu::ShaderModuleDescriptor { label: None, source },
             checks,
         )
-    }
+    })
 }

@@ -1,5 +1,6 @@
 //! Runs the raster steps of a plan.
 
+use super::context::Context;
 use super::raster_pipelines::{COLOR_FORMAT, DEPTH_FORMAT, RasterPipelines};
 use crate::gpu::raster::steps::*;
 use rastrum_core::{Pool, Result};
@@ -113,6 +114,10 @@ impl Raster {
         }
     }
 
+    pub fn compile(&mut self, context: &Context, key: PipelineKey) -> Result<()> {
+        self.pipelines.get(context, key).map(drop)
+    }
+
     pub fn copy(
         &self,
         encoder: &mut wgpu::CommandEncoder,
@@ -152,7 +157,7 @@ impl Raster {
 
     pub fn pass(
         &mut self,
-        (device, encoder): (&wgpu::Device, &mut wgpu::CommandEncoder),
+        (context, encoder): (&Context, &mut wgpu::CommandEncoder),
         step: &RasterPass,
         commands: &[RasterCommand],
         buffers: Buffers<'_>,
@@ -167,7 +172,7 @@ impl Raster {
             size: NonZeroU64::new(size),
         });
         let uniforms =
-            bind(device, &pipelines.uniforms, uniforms.map(wgpu::BindingResource::Buffer));
+            bind(&context.device, &pipelines.uniforms, uniforms.map(wgpu::BindingResource::Buffer));
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &attachment.view,
@@ -184,10 +189,9 @@ impl Raster {
             }),
             ..Default::default()
         });
-        pass.set_bind_group(2, &image(step.spans)?.binding, &[]);
         for command in &commands[step.commands.clone()] {
             match *command {
-                RasterCommand::Pipeline(key) => pass.set_pipeline(pipelines.get(device, key)),
+                RasterCommand::Pipeline(key) => pass.set_pipeline(pipelines.get(context, key)?),
                 RasterCommand::Uniforms(offsets) => pass.set_bind_group(0, &uniforms, &offsets),
                 RasterCommand::Texture(id) => pass.set_bind_group(1, &image(id)?.binding, &[]),
                 RasterCommand::Scissor(area) => {
@@ -220,12 +224,14 @@ impl Raster {
     }
 }
 
-fn bind(
+fn bind<const N: usize>(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
-    [first, second]: [wgpu::BindingResource<'_>; 2],
+    resources: [wgpu::BindingResource<'_>; N],
 ) -> wgpu::BindGroup {
-    let entries = &[(0, first), (1, second)]
-        .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
+    let entries = &(0..)
+        .zip(resources)
+        .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+        .collect::<Vec<_>>();
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
 }

@@ -4,6 +4,7 @@
 //! for pixel. For an sRGB window the texture is sRGB too, so that the two steps cancel.
 
 use super::adapter::Source;
+use super::context::Context;
 use super::errors::one_line;
 use crate::faults::{self, Fault};
 use crate::gpu::plan::{Frame, Mode, Properties, Setup};
@@ -11,7 +12,7 @@ use crate::window::lost;
 use rastrum_core::window::Window;
 use rastrum_core::{Result, fail};
 use wgpu::util::TextureBlitter;
-use wgpu::{CurrentSurfaceTexture, ErrorFilter, PresentMode, TextureFormat, TextureUsages};
+use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat, TextureUsages};
 
 /// Those that can hold the stored bytes exactly, the best first.
 const FORMATS: [TextureFormat; 5] = [
@@ -26,17 +27,18 @@ const ATTEMPTS: usize = 3;
 
 pub(super) struct Surface {
     raw: wgpu::Surface<'static>,
+    adapter: wgpu::Adapter,
     format: TextureFormat,
     modes: Vec<PresentMode>,
     blitter: TextureBlitter,
-    /// What the surface is configured for, and the texture for that.
+    /// What the surface is configured for, and a texture of its swapchain's size.
     configured: Option<(Setup, wgpu::TextureView)>,
 }
 
 impl Surface {
     pub fn new(
         source: &Source,
-        device: &wgpu::Device,
+        context: &Context,
         properties: &Properties,
         window: &Window,
     ) -> Result<Self> {
@@ -51,14 +53,45 @@ impl Surface {
         let best =
             formats.min_by_key(|format| properties.prefers_srgb && !format.has_srgb_suffix());
         let format = best.ok_or_else(|| lost(format_args!("{name} cannot present to it")))?;
-        let blitter = TextureBlitter::new(device, format);
-        Ok(Self { raw, format, modes: offered.present_modes, blitter, configured: None })
+        let blitter = context.attempt(|| TextureBlitter::new(&context.device, format))?;
+        let (blitter, adapter) = (blitter.map_err(|it| lost(it.reason))?, source.adapter.clone());
+        Ok(Self { raw, adapter, format, modes: offered.present_modes, blitter, configured: None })
     }
 
-    /// Configures the surface if it has to be, and gives the texture that frames go through.
-    pub fn prepare(&mut self, device: &wgpu::Device, setup: &Setup) -> Result<wgpu::TextureView> {
-        if let Some((_, view)) = self.configured.as_ref().filter(|(held, _)| held == setup) {
-            return Ok(view.clone());
+    /// The size that the window's swapchain must have, if it may not have any. wgpu passes Vulkan
+    /// whatever it is given; the other interfaces stretch or crop.
+    fn own_size(&self) -> Option<[u32; 2]> {
+        #[cfg(target_vendor = "apple")]
+        return None;
+        #[cfg(not(target_vendor = "apple"))]
+        // SAFETY: the two are of one instance, and are only asked a question.
+        unsafe {
+            use wgpu::hal::{Adapter, api::Vulkan};
+            let (adapter, raw) = (self.adapter.as_hal::<Vulkan>()?, self.raw.as_hal::<Vulkan>()?);
+            let extent = adapter.surface_capabilities(&raw)?.current_extent?;
+            Some([extent.width, extent.height])
+        }
+    }
+
+    /// Configures the surface if it has to be, and gives the texture that frames go through, unless
+    /// the window has no pixels.
+    pub fn prepare(
+        &mut self,
+        context: &Context,
+        setup: &Setup,
+    ) -> Result<Option<wgpu::TextureView>> {
+        let held = |size| {
+            let (held, view) = self.configured.as_ref()?;
+            let own = [view.texture().width(), view.texture().height()];
+            (held == setup && own == size).then(|| view.clone())
+        };
+        if let Some(view) = held(setup.size) {
+            return Ok(Some(view));
+        }
+        // It differs from the game's while news of a change is on its way to one or the other.
+        let size @ [width, height] = self.own_size().unwrap_or(setup.size);
+        if width == 0 || height == 0 || held(size).is_some() {
+            return Ok(held(size));
         }
         self.configured = None;
         faults::point(Fault::Surface)?;
@@ -69,9 +102,7 @@ impl Surface {
             Mode::Immediate => &[PresentMode::Immediate, PresentMode::Mailbox],
         };
         let mode = modes.iter().copied().find(|mode| self.modes.contains(mode));
-        let ([width, height], is_srgb) = (setup.size, self.format.has_srgb_suffix());
-        let [memory, validity] = [ErrorFilter::OutOfMemory, ErrorFilter::Validation]
-            .map(|filter| device.push_error_scope(filter));
+        let is_srgb = self.format.has_srgb_suffix();
         let configuration = wgpu::SurfaceConfiguration {
             usage: TextureUsages::RENDER_ATTACHMENT,
             format: self.format,
@@ -83,8 +114,7 @@ impl Surface {
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::new(),
         };
-        self.raw.configure(device, &configuration);
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
+        let descriptor = wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             mip_level_count: 1,
@@ -94,14 +124,17 @@ impl Surface {
             usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
             view_formats: &[],
             texture_binding_view_dimension: None,
+        };
+        let made = context.attempt(|| {
+            self.raw.configure(&context.device, &configuration);
+            context.device.create_texture(&descriptor).create_view(&Default::default())
         });
-        let view = texture.create_view(&Default::default());
-        match [validity, memory].map(|scope| pollster::block_on(scope.pop())) {
-            [_, Some(_)] => {
+        match made? {
+            Ok(view) => Ok(Some(self.configured.insert((*setup, view)).1.clone())),
+            Err(refusal) if refusal.lacks_memory => {
                 fail!(OutOfMemory, "the GPU has no room for a window of {width}x{height}")
             }
-            [Some(error), _] => Err(lost(one_line(error))),
-            _ => Ok(self.configured.insert((*setup, view)).1.clone()),
+            Err(refusal) => Err(lost(refusal.reason)),
         }
     }
 
@@ -109,16 +142,16 @@ impl Surface {
     /// commands are to be submitted, and the texture then presented.
     pub fn record(
         &mut self,
-        device: &wgpu::Device,
+        context: &Context,
         buffer: &wgpu::Buffer,
         frame: &Frame,
     ) -> Result<Option<(wgpu::CommandBuffer, wgpu::SurfaceTexture)>> {
+        let device = &context.device;
         for _ in 0..ATTEMPTS {
-            let view = self.prepare(device, &frame.setup)?;
+            let Some(view) = self.prepare(context, &frame.setup)? else { break };
             faults::point(Fault::Surface)?;
-            let scope = device.push_error_scope(ErrorFilter::Validation);
-            let (answer, error) = (self.raw.get_current_texture(), pollster::block_on(scope.pop()));
-            let image = match answer {
+            let answer = context.attempt(|| self.raw.get_current_texture())?;
+            let image = match answer.map_err(|refusal| lost(refusal.reason))? {
                 CurrentSurfaceTexture::Success(image) => image,
                 CurrentSurfaceTexture::Suboptimal(image) => {
                     self.configured = None;
@@ -130,7 +163,7 @@ impl Surface {
                 }
                 CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => break,
                 CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
-                    return Err(lost(error.map_or("wgpu lost its surface".into(), one_line)));
+                    return Err(lost("wgpu lost its surface"));
                 }
             };
             let mut encoder = device.create_command_encoder(&Default::default());
@@ -140,7 +173,14 @@ impl Surface {
                 rows_per_image: None,
             };
             let (from, to) = (wgpu::TexelCopyBufferInfo { buffer, layout }, view.texture());
-            encoder.copy_buffer_to_texture(from, to.as_image_copy(), to.size());
+            // The frame goes in the top-left corner. What it does not cover stays as it was made: black.
+            let [width, height] = frame.setup.size;
+            let shared = wgpu::Extent3d {
+                width: width.min(to.width()),
+                height: height.min(to.height()),
+                ..to.size()
+            };
+            encoder.copy_buffer_to_texture(from, to.as_image_copy(), shared);
             let target = image.texture.create_view(&Default::default());
             self.blitter.copy(device, &mut encoder, &view, &target);
             return Ok(Some((encoder.finish(), image)));

@@ -14,6 +14,8 @@ const VERTEX_WORDS: usize = size_of::<Vertex>() / 4;
 pub struct Geometry {
     /// One row of words: the vertices, then the indices. A GPU keeps it as it keeps an image.
     pub row: Bitmap,
+    /// No vertex has a lower alpha.
+    pub least_alpha: u8,
     vertex_count: usize,
     index_count: usize,
     /// Counts the changes to positions.
@@ -33,6 +35,7 @@ impl Geometry {
         row.words[words..][..indices.len()].copy_from_slice(indices);
         Ok(Self {
             row,
+            least_alpha: least_alpha(vertices),
             vertex_count: vertices.len(),
             index_count: indices.len(),
             shape: 1,
@@ -69,6 +72,7 @@ impl Geometry {
         let held = &self.vertices()[first as usize..];
         let moved = held.iter().zip(vertices).any(|(old, new)| old.position != new.position);
         self.row.words[start..][..words.len()].copy_from_slice(words);
+        self.least_alpha = self.least_alpha.min(least_alpha(vertices));
         if moved {
             self.shape += 1;
             self.corners = corners_around(self.vertices().iter());
@@ -100,6 +104,10 @@ pub(crate) fn corners_of<'a>(
     range: Range<u32>,
 ) -> impl Iterator<Item = &'a Vertex> + Clone {
     range.map(|place| &vertices[indices.get(place as usize).map_or(place, |&index| index) as usize])
+}
+
+fn least_alpha(vertices: &[Vertex]) -> u8 {
+    vertices.iter().fold(u8::MAX, |least, vertex| least.min(vertex.color.a))
 }
 
 fn corners_around<'a>(vertices: impl Iterator<Item = &'a Vertex>) -> [Vec3A; 2] {

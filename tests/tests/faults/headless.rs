@@ -113,3 +113,28 @@ fn a_lack_of_memory_before_anything_is_drawn_loses_no_target() {
         game.check(&kind.to_string());
     }
 }
+
+#[test]
+fn a_device_that_compiles_no_shader_is_refused_with_the_reason() {
+    for kind in GPUS {
+        faults::inject(Fault::Shader, 0, u32::MAX);
+        let refusal = rastrum_backends::open(kind, &Options::default()).err().expect("a refusal");
+        faults::withdraw();
+        assert_eq!(refusal.kind(), ErrorKind::Unavailable);
+        assert!(refusal.to_string().contains("a shader did not compile"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_shader_that_does_not_compile_loses_no_pixel() {
+    for kind in GPUS {
+        let start = || Game::new(kind, Options::default());
+        let points =
+            at_each_point((Fault::Shader, u32::MAX), start, Game::draw_frame, |game, case| {
+                assert_eq!(game.kind(), Kind::Software, "{kind}: {case}");
+                assert!(game.repaint().is_empty(), "{kind}: {case}");
+                game.check(&format!("{kind}: {case}"));
+            });
+        assert!(points >= 2, "{kind} has only {points} points");
+    }
+}

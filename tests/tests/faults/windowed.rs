@@ -203,12 +203,11 @@ fn a_ramp_keeps_its_bytes_on_an_srgb_surface_and_on_a_plain_one() {
     }
 }
 
-/// News of a new size reaches the game and the driver at different times. wgpu is left out: it
-/// asks Vulkan for the game's size whatever the window's, which works but is not valid.
+/// News of a new size reaches the game and the driver at different times.
 #[test]
 #[ignore = "needs a display: run tests/window/run"]
 fn a_frame_of_another_size_than_the_window_goes_in_its_corner() {
-    for kind in [Kind::Software, Kind::Vulkan] {
+    for kind in Kind::ALL {
         for (width, height) in
             [(OUTPUT.width + 30, OUTPUT.height + 20), (OUTPUT.width, OUTPUT.height - 20)]
         {

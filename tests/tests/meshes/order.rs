@@ -226,3 +226,74 @@ fn more_draws_than_one_plan_holds_keep_their_order() {
         rig.assert_same(&Bitmap::colors((side, side), |x, y| bytemuck::cast(color(x, y))), &drawn);
     });
 }
+
+#[test]
+fn the_vertices_of_a_pass_that_takes_many_plans_are_sent_once() {
+    on_each_backend(|rig| {
+        let (size, color) = ((100, 80), |x: i32, y: i32| rgb(x as u8, y as u8, 7));
+        let dots = || points(rect(0, 0, size.0, size.1));
+        let dot = |(x, y)| panel([x, y, x + 1, y + 1].map(|at| at as f32), 0.0, color(x, y), 0.0);
+        let vertices: Vec<_> = dots().flat_map(dot).collect();
+        // Backward, so that no two are merged.
+        let firsts = (0..vertices.len() as u32).step_by(6).rev();
+        let draws: Vec<_> =
+            firsts.map(|first| MeshDraw { first, count: 6, ..MeshDraw::default() }).collect();
+        let before = rig.renderer.stats().uploaded_bytes;
+        let pass = Pass { draws: &draws, vertices: &vertices, camera: screen(), ..Pass::default() };
+        let drawn = picture(rig, size, pass);
+        rig.assert_same(&Bitmap::colors(size, |x, y| bytemuck::cast(color(x, y))), &drawn);
+        assert!(rig.renderer.stats().uploaded_bytes - before <= size_of_val(&vertices[..]) as u64);
+    });
+}
+
+#[test]
+fn an_aperture_may_have_more_rows_than_a_gpu_binds() {
+    on_each_backend(|rig| {
+        let (size, left) = ((8, 4200), |y: i32| y % 7);
+        let spans: Vec<_> = (3..size.1).map(|y| Span { left: left(y) as u16, right: 7 }).collect();
+        let aperture = Aperture { top: 3, span_count: spans.len() as u32, ..Aperture::default() };
+        let pass = Pass {
+            draws: &[MeshDraw { aperture: 1, ..MeshDraw::default() }],
+            vertices: &panel([0.0, 0.0, 8.0, 4200.0], 0.0, RED, 0.0),
+            apertures: &[aperture],
+            spans: &spans,
+            camera: screen(),
+            ..Pass::default()
+        };
+        let color = |x, y| if y >= 3 && (left(y)..7).contains(&x) { RED } else { BLACK };
+        let drawn = picture(rig, size, pass);
+        rig.assert_same(&Bitmap::colors(size, |x, y| bytemuck::cast(color(x, y))), &drawn);
+    });
+}
+
+#[test]
+fn an_opaque_texture_is_still_tested_where_a_tint_or_an_update_makes_it_faint() {
+    on_each_backend(|rig| {
+        let desc = TextureDesc { alpha_threshold: 100, ..TextureDesc::default() };
+        let texture = texture(rig, &Bitmap::solid((2, 2), RED), desc);
+        let with_alpha = |a| Color { a, ..Color::WHITE };
+        let corners = |a| panel([0.0, 0.0, 4.0, 4.0], 0.0, with_alpha(a), 1.0);
+        let mesh = rig.call(|renderer| renderer.create_mesh(&corners(255), &[]));
+        for (own, tint, expected) in [(255, 102, RED), (255, 99, BLACK), (99, 255, BLACK)] {
+            rig.call(|renderer| renderer.update_mesh(mesh, 0, &corners(own)));
+            let (flags, tint) = (MATERIAL_TINT, with_alpha(tint));
+            let material = Material { texture, flags, tint, ..Material::default() };
+            let draws = &[MeshDraw { mesh, ..with(material) }];
+            let drawn = picture(rig, (4, 4), Pass { draws, camera: screen(), ..Pass::default() });
+            rig.assert_same(&Bitmap::solid((4, 4), expected), &drawn);
+        }
+    });
+}
+
+#[test]
+fn a_pass_in_the_middle_of_a_target_leaves_the_pixels_around_it() {
+    on_each_backend(|rig| {
+        let rng = &mut fastrand::Rng::with_seed(4);
+        let target = rig.target(&random::bitmap(rng, Texels::Rgba, (320, 9)));
+        let viewport = rect(131, 3, 50, 4);
+        rig.expect(target, &[fill(viewport, GREEN)]);
+        let camera = Camera { viewport, ..Camera::default() };
+        draw(rig, target, Pass { flags: CLEAR, clear_color: GREEN, camera, ..Pass::default() });
+        rig.check(target.image);
+    });
+}

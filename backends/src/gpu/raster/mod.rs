@@ -3,16 +3,18 @@
 //! A target lives in a buffer, where the compositor draws. A batch of meshes copies the part that it
 //! touches to an attachment, draws there, and copies it back. Depths stay with the attachment.
 
+mod keys;
 mod passes;
 pub(crate) mod shader;
 pub(crate) mod steps;
 mod stock;
 
-use super::plan::Step;
-use super::queue::{MAX_TRANSFER_BYTES, Queue};
+use super::plan::{Pipeline, Step};
+use super::queue::Queue;
 use super::residence::Residence;
 use passes::Passes;
 use rastrum_core::Result;
+use rastrum_core::area::Area;
 use rastrum_core::images::Images;
 use rastrum_core::mesh::Assets;
 use rastrum_core::mesh::batch::{MeshBatch, MeshCommand};
@@ -26,7 +28,8 @@ pub(super) fn draw(
     assets: &Assets,
     batch: &MeshBatch,
 ) -> Result<()> {
-    let (whole, area) = (images[target].area(), batch.area);
+    let (whole, pitch) = (images[target].area(), images[target].pitch());
+    let area = aligned(batch.area, pitch, queue.properties().pixel_copy_alignment);
     let first_clear = match batch.commands[0] {
         MeshCommand::Clear(clear) => Some(clear),
         MeshCommand::Draw(_) => None,
@@ -37,11 +40,26 @@ pub(super) fn draw(
     let clear_depth =
         first_clear.filter(|clear| clear.bounds == whole).and_then(|clear| clear.depth);
 
-    // A dispatch binds all of its plan's data, which must stay within a binding.
-    if batch.geometry_bytes() > MAX_TRANSFER_BYTES {
-        queue.submit()?;
-    }
+    // What the pass does not clear as it begins.
+    let first = match batch.commands[0].clone() {
+        MeshCommand::Clear(mut clear) => {
+            clear.color.take_if(|_| clear_color.is_some());
+            clear.depth.take_if(|_| clear_depth.is_some());
+            (clear.color.is_some() || clear.depth.is_some()).then_some(MeshCommand::Clear(clear))
+        }
+        draw => Some(draw),
+    };
+    let commands = || first.iter().chain(&batch.commands[1..]);
+
+    // All that can fail on a sound device comes before the first pixel.
     stock.prepare(queue, assets, batch)?;
+    let mut last = None;
+    for command in commands() {
+        let key = keys::of_command(command, assets, queue.properties());
+        if last.replace(key) != Some(key) {
+            queue.device.compile(Pipeline::Mesh(key))?;
+        }
+    }
     let attachment = stock.attachment(queue, target, whole)?;
     targets.prepare_target(
         queue,
@@ -51,7 +69,7 @@ pub(super) fn draw(
     )?;
     images[target].newer_on_device = true;
 
-    let (buffer, pitch) = (targets.locate(target).0, images[target].pitch());
+    let buffer = targets.locate(target).0;
     let offset = images[target].row_range(area, area.top as usize).start as u64;
     let copy = |outward| {
         let rows = Place { buffer: Some(buffer.buffer), offset };
@@ -70,18 +88,20 @@ pub(super) fn draw(
     let first_depth = clear_depth.or(stock.take_unused(target).then_some(1.0));
     let mut passes =
         Passes::new(queue, stock, (assets, batch), (attachment, whole), (clear_color, first_depth));
-    for (place, command) in batch.commands.iter().enumerate() {
-        match *command {
-            MeshCommand::Draw(ref draw) => passes.draw(draw)?,
-            MeshCommand::Clear(mut clear) => {
-                clear.color.take_if(|_| place == 0 && clear_color.is_some());
-                clear.depth.take_if(|_| place == 0 && clear_depth.is_some());
-                passes.clear(clear)?;
-            }
-        }
-    }
+    commands().try_for_each(|command| match command {
+        MeshCommand::Draw(draw) => passes.draw(draw),
+        MeshCommand::Clear(clear) => passes.clear(clear),
+    })?;
     passes.close();
     queue.plan.steps.push(copy(true));
     queue.note_written(buffer);
     queue.make_room()
+}
+
+/// Widens an area of an RGBA bitmap so that its first pixel is at a multiple of `alignment` bytes,
+/// which is a power of two.
+fn aligned(area: Area, pitch: usize, alignment: usize) -> Area {
+    let rows = (alignment >> pitch.trailing_zeros()).max(1) as i32;
+    let columns = (alignment / 4) as i32;
+    Area { left: area.left / columns * columns, top: area.top / rows * rows, ..area }
 }

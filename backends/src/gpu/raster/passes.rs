@@ -1,17 +1,21 @@
 //! Turns a batch's commands into calls, leaving out those that would set what is already set.
 
-use super::Stock;
-use super::shader::Shader;
+use super::shader::MAX_SPANS;
 use super::steps::*;
+use super::{Stock, keys};
 use crate::gpu::plan::{BINDING_ALIGNMENT, Step};
-use crate::gpu::queue::Queue;
+use crate::gpu::queue::{MAX_PLAN_WORK, Queue};
 use bytemuck::{Pod, Zeroable};
 use rastrum_core::Result;
 use rastrum_core::abi::*;
 use rastrum_core::area::Area;
-use rastrum_core::mesh::batch::{Clear, Draw, MeshBatch, State};
+use rastrum_core::mesh::batch::{Clear, Draw, MeshBatch};
 use rastrum_core::mesh::{Assets, Lamp, Mat4, Vec4};
 use std::ops::Range;
+
+/// What any draw counts as, in pixels. Mesa's CPU driver holds 45 KiB for each until its submission
+/// is done, so a plan may have only so many.
+const DRAW_WORK: u64 = MAX_PLAN_WORK / 2048;
 
 /// The shader's `Draw`.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -23,9 +27,9 @@ struct Uniforms {
     darkness: [f32; 4],
     tint: [f32; 4],
     threshold: f32,
-    least_alpha: f32,
-    premultiplied: u32,
-    first_span: i32,
+    least_scale: f32,
+    top: f32,
+    padding: u32,
 }
 
 /// What the pass in hand has set, and has put in the plan's data.
@@ -35,6 +39,7 @@ struct Current {
     calls: [Option<RasterCommand>; 7],
     uniforms: Option<(Uniforms, u32)>,
     lamps: Option<(Range<u32>, u32)>,
+    spans: Option<(Range<u32>, u32)>,
     /// The batch's own vertices and indices.
     geometry: Option<[Place; 2]>,
 }
@@ -67,13 +72,7 @@ impl<'a> Passes<'a> {
             queue.plan.raster_commands.len(),
             clear_color.map(|color| fractions(bytemuck::cast(color))),
         );
-        let pass = RasterPass {
-            attachment,
-            clear_color,
-            clear_depth,
-            spans: stock.spans(),
-            commands: first..first,
-        };
+        let pass = RasterPass { attachment, clear_color, clear_depth, commands: first..first };
         let (x, y) = (Vec4::X * 2.0 / whole.right as f32, Vec4::Y * -2.0 / whole.bottom as f32);
         let to_clip = Mat4::from_cols(x, y, Vec4::Z, Vec4::new(-1.0, 1.0, 0.0, 1.0));
         Self { queue, stock, assets, batch, pass, to_clip, current: Current::default() }
@@ -83,7 +82,7 @@ impl<'a> Passes<'a> {
     pub fn close(&mut self) {
         let plan = &mut self.queue.plan;
         // A binding has one size, however little of it is read.
-        plan.data.resize(plan.data.len() + UNIFORM_BYTES[1] as usize / 4, 0);
+        plan.data.resize(plan.data.len() + UNIFORM_BYTES[2] as usize / 4, 0);
         let next = RasterPass { clear_color: None, clear_depth: None, commands: 0..0, ..self.pass };
         let commands = self.pass.commands.start..plan.raster_commands.len();
         plan.steps
@@ -92,8 +91,7 @@ impl<'a> Passes<'a> {
     }
 
     fn make_room(&mut self) -> Result<()> {
-        let placed = self.current.geometry.map_or(0, |_| self.batch.geometry_bytes());
-        if !self.queue.is_large_beside(placed) {
+        if !self.queue.is_large() {
             return Ok(());
         }
         self.close();
@@ -101,20 +99,20 @@ impl<'a> Passes<'a> {
     }
 
     pub fn draw(&mut self, draw: &Draw) -> Result<()> {
+        let Some(first) = draw.spans else { return self.draw_rows(draw, draw.bounds, 0..0) };
+        let Area { top, bottom, .. } = draw.bounds;
+        // A binding holds the spans of only so many rows.
+        (top..bottom).step_by(MAX_SPANS as usize).try_for_each(|start| {
+            let end = bottom.min(start + MAX_SPANS as i32);
+            let spans = first + (start - top) as u32..first + (end - top) as u32;
+            self.draw_rows(draw, Area { top: start, bottom: end, ..draw.bounds }, spans)
+        })
+    }
+
+    fn draw_rows(&mut self, draw: &Draw, bounds: Area, spans: Range<u32>) -> Result<()> {
         self.make_room()?;
         let Draw { style, range, lamps, .. } = draw;
-        let texture = style.texture.map(|slot| &self.assets.textures[slot]);
-        let threshold = texture.and_then(|texture| texture.threshold);
-        let is_translucent = style.state.factors.is_some()
-            || threshold.is_some()
-            || texture.is_some_and(|texture| !texture.opaque);
-        let shader = Shader::with([
-            texture.is_some(),
-            is_translucent,
-            threshold.is_some(),
-            draw.spans.is_some(),
-            draw.planes[0] != Vec4::ZERO,
-        ]);
+        let threshold = style.texture.and_then(|slot| self.assets.textures[slot].threshold);
         let uniforms = Uniforms {
             to_clip: (self.to_clip * draw.to_pixels).to_cols_array(),
             to_world: draw.to_world.to_cols_array(),
@@ -122,11 +120,13 @@ impl<'a> Passes<'a> {
             darkness: fractions(style.darkness),
             tint: fractions(style.tint),
             threshold: threshold.map_or(0.0, |threshold| (f32::from(threshold) + 0.5) / 255.0),
-            least_alpha: f32::from(u8::from(style.state.factors.is_none())),
-            premultiplied: style.premultiplied.into(),
-            first_span: draw.spans.map_or(0, |first| first as i32 - draw.bounds.top),
+            least_scale: f32::from(u8::from(!style.premultiplied)),
+            top: bounds.top as f32,
+            padding: 0,
         };
-        self.set_up(PipelineKey { shader, state: style.state }, uniforms, lamps, draw.bounds);
+        let key = keys::of_draw(draw, self.assets, self.queue.properties());
+        self.set_up(key, uniforms, [lamps, &spans], bounds);
+        self.queue.add_work(range.len() as u64 * (1 + lamps.len() as u64));
         if let Some(slot) = style.texture {
             self.call(RasterCommand::Texture(self.stock.texture(slot)));
         }
@@ -151,30 +151,16 @@ impl<'a> Passes<'a> {
     }
 
     /// By a triangle over the whole target, since wgpu cannot clear part of an attachment.
-    pub fn clear(&mut self, Clear { bounds, color, depth }: Clear) -> Result<()> {
-        if color.is_none() && depth.is_none() {
-            return Ok(());
-        }
+    pub fn clear(&mut self, clear: &Clear) -> Result<()> {
+        let Clear { bounds, color, depth } = *clear;
         self.make_room()?;
-        let state = State {
-            lines: false,
-            culled: None,
-            depth_test: DEPTH_ALWAYS,
-            writes_depth: depth.is_some(),
-            factors: None,
-            channels: if color.is_some() { 0xf } else { 0 },
-        };
         let uniforms = Uniforms {
             to_clip: Mat4::IDENTITY.to_cols_array(),
             tint: [1.0; 4],
+            least_scale: 1.0,
             ..Zeroable::zeroed()
         };
-        self.set_up(
-            PipelineKey { shader: Shader::with([false, true, false, false, false]), state },
-            uniforms,
-            &(0..0),
-            bounds,
-        );
+        self.set_up(keys::of_clear(clear), uniforms, [&(0..0); 2], bounds);
         let (z, color) = (depth.unwrap_or(0.0), bytemuck::cast(color.unwrap_or(0)));
         let corners = [(-1.0, -1.0), (3.0, -1.0), (-1.0, 3.0)].map(|(x, y)| Vertex {
             position: Vector { x, y, z },
@@ -188,10 +174,17 @@ impl<'a> Passes<'a> {
         Ok(())
     }
 
-    fn set_up(&mut self, key: PipelineKey, uniforms: Uniforms, lamps: &Range<u32>, bounds: Area) {
+    fn set_up(
+        &mut self,
+        key: PipelineKey,
+        uniforms: Uniforms,
+        [lamps, spans]: [&Range<u32>; 2],
+        bounds: Area,
+    ) {
+        self.queue.add_work(DRAW_WORK);
         if self.current.uniforms.is_none() {
             // Something must be bound where a shader reads nothing.
-            self.call(RasterCommand::Texture(self.pass.spans));
+            self.call(RasterCommand::Texture(self.stock.blank()));
             self.call(RasterCommand::BlendConstant([0.0; 4]));
         }
         let of_uniforms = match self.current.uniforms {
@@ -209,9 +202,17 @@ impl<'a> Passes<'a> {
                 self.current.lamps.insert((lamps.clone(), offset)).1
             }
         };
+        let of_spans = match &self.current.spans {
+            Some((held, offset)) if held == spans || spans.is_empty() => *offset,
+            _ => {
+                let own = &self.batch.spans[spans.start as usize..spans.end as usize];
+                let offset = self.append(own, BINDING_ALIGNMENT).offset as u32;
+                self.current.spans.insert((spans.clone(), offset)).1
+            }
+        };
         self.current.uniforms = Some((uniforms, of_uniforms));
         self.call(RasterCommand::Pipeline(key));
-        self.call(RasterCommand::Uniforms([of_uniforms, of_lamps]));
+        self.call(RasterCommand::Uniforms([of_uniforms, of_lamps, of_spans]));
         self.call(RasterCommand::Scissor(bounds));
     }
 
@@ -227,12 +228,17 @@ impl<'a> Passes<'a> {
         let places = self
             .current
             .geometry
+            .or_else(|| self.stock.geometry(self.batch))
             .unwrap_or_else(|| [self.append(vertices, 4), self.append(indices, 4)]);
         *self.current.geometry.insert(places)
     }
 
     fn append<T: Pod>(&mut self, values: &[T], alignment: u64) -> Place {
-        let start = self.queue.plan.append(bytemuck::cast_slice(values), alignment);
+        let plan = &mut self.queue.plan;
+        let start = plan.append(&[], alignment);
+        // Spans are not aligned as words are.
+        plan.data.resize(start as usize + size_of_val(values) / 4, 0);
+        bytemuck::cast_slice_mut(&mut plan.data[start as usize..]).copy_from_slice(values);
         Place { buffer: None, offset: 4 * u64::from(start) }
     }
 

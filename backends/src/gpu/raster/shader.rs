@@ -2,23 +2,40 @@
 
 /// The lights in a uniform binding.
 pub const MAX_LAMPS: u32 = 256;
-/// Spans are kept in a texture of this width, which every device can have.
-pub const SPAN_COLUMNS: u32 = 2048;
+/// The spans in a uniform binding: 16 KiB, which is all that every device binds.
+pub const MAX_SPANS: u32 = 4096;
 
-/// What the fragment stage does, from the lowest bit up.
-const FEATURES: [&str; 5] = ["TEXTURED", "TRANSLUCENT", "TESTED", "SPANS", "PLANES"];
+/// The names of the bits, from the lowest up.
+const FEATURES: [&str; 6] = ["TEXTURED", "DIVIDED", "TESTED", "BLENDED", "SPANS", "PLANES"];
 
-/// One form of the fragment stage, by its bits. All share a vertex stage.
+/// It samples a texture.
+pub const TEXTURED: usize = 1;
+/// It divides the texel by its alpha.
+pub const DIVIDED: usize = 1 << 1;
+/// It drops pixels by their alpha.
+pub const TESTED: usize = 1 << 2;
+/// It gives alpha, in place of 1.
+pub const BLENDED: usize = 1 << 3;
+/// It keeps to a span in each row.
+pub const SPANS: usize = 1 << 4;
+/// It keeps to the front of planes.
+pub const PLANES: usize = 1 << 5;
+/// In place of that, the vertex stage gives clip distances, which not every device has.
+pub const CLIPPED: usize = 1 << FEATURES.len();
+
+/// One form of the shader, by its bits. Those below `CLIPPED` are the fragment stage's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shader(pub usize);
 
 impl Shader {
-    #[cfg(feature = "vulkan")]
-    pub const COUNT: usize = 1 << FEATURES.len();
+    pub fn vertex_entry(self) -> &'static std::ffi::CStr {
+        if self.0 & CLIPPED == 0 { c"vertex" } else { c"clipped_vertex" }
+    }
 
-    /// Given whether it samples a texture, works out alpha, tests that, and keeps to spans and planes.
-    pub fn with(features: [bool; FEATURES.len()]) -> Self {
-        Self(features.iter().rfold(0, |bits, &has| bits << 1 | usize::from(has)))
+    /// Whether a draw can need it.
+    #[allow(dead_code, reason = "for the build script")]
+    pub fn is_possible(self) -> bool {
+        self.0 & TEXTURED != 0 || self.0 & (DIVIDED | TESTED) == 0
     }
 
     /// Both stages.
@@ -30,12 +47,16 @@ impl Shader {
         let flags = (0..)
             .zip(FEATURES)
             .map(|(bit, name)| format!("const {name} = {};\n", self.0 >> bit & 1 != 0));
-        let numbers = [
-            ("MAX_LAMPS", MAX_LAMPS),
-            ("SPAN_COLUMNS", SPAN_COLUMNS),
-            ("SPAN_SHIFT", SPAN_COLUMNS.ilog2()),
-        ];
+        let numbers = [("MAX_LAMPS", MAX_LAMPS), ("MAX_SPANS", MAX_SPANS)];
         let numbers = numbers.map(|(name, value)| format!("const {name} = {value};\n"));
-        flags.chain(numbers).collect::<String>() + include_str!("../shaders/mesh.wgsl")
+        let common =
+            flags.chain(numbers).collect::<String>() + include_str!("../shaders/mesh.wgsl");
+        match self.0 & CLIPPED {
+            0 => common,
+            _ => format!(
+                "enable clip_distances;\n{common}{}",
+                include_str!("../shaders/mesh_clipped.wgsl")
+            ),
+        }
     }
 }

@@ -1,17 +1,18 @@
 //! The parts of a frame plan that use the raster pipeline.
 
-use super::shader::{MAX_LAMPS, Shader};
+use super::shader::{MAX_LAMPS, MAX_SPANS, Shader};
 use crate::gpu::plan::BufferId;
-use rastrum_core::abi::{MAX_DRAW_LIGHTS, Vertex};
+use rastrum_core::abi::{MAX_DRAW_LIGHTS, Span, Vertex};
 use rastrum_core::area::Area;
 use rastrum_core::mesh::Lamp;
 use rastrum_core::mesh::batch::State;
 use std::mem::offset_of;
 use std::ops::Range;
 
-/// The sizes of the two uniform bindings, both in the plan's data: a draw's numbers, and its lights,
-/// which only the vertex stage reads.
-pub(crate) const UNIFORM_BYTES: [u64; 2] = [256, MAX_LAMPS as u64 * size_of::<Lamp>() as u64];
+/// The sizes of the uniform bindings, all in the plan's data: a draw's numbers and its lights, for
+/// the vertex stage; and its spans, for the fragment stage. The last is the largest.
+pub(crate) const UNIFORM_BYTES: [u64; 3] =
+    [256, MAX_LAMPS as u64 * size_of::<Lamp>() as u64, MAX_SPANS as u64 * size_of::<Span>() as u64];
 const _: () = assert!(MAX_LAMPS == MAX_DRAW_LIGHTS);
 
 /// Where a vertex has its position, its colour and its UV.
@@ -68,8 +69,6 @@ pub(crate) struct RasterPass {
     /// Each is for the whole attachment, before the draws.
     pub clear_color: Option<[f32; 4]>,
     pub clear_depth: Option<f32>,
-    /// The texture of bind group 2.
-    pub spans: ImageId,
     /// In the plan's `raster_commands`. They set all state before they draw.
     pub commands: Range<usize>,
 }
@@ -85,8 +84,8 @@ pub(crate) struct PipelineKey {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum RasterCommand {
     Pipeline(PipelineKey),
-    /// The offsets of bind group 0's two bindings in the plan's data.
-    Uniforms([u32; 2]),
+    /// The offsets of bind group 0's bindings in the plan's data.
+    Uniforms([u32; 3]),
     /// Bind group 1.
     Texture(ImageId),
     Scissor(Area),

@@ -1,16 +1,18 @@
 //! The device's copies of meshes and textures, and the attachments of targets.
 
-use super::shader::SPAN_COLUMNS;
 use super::steps::{ImageId, PixelCopy, Place, Purpose, Sampling};
-use crate::gpu::plan::{BINDING_ALIGNMENT, Step};
+use crate::gpu::plan::{BINDING_ALIGNMENT, Step, Window, roomy};
 use crate::gpu::queue::{MAX_TRANSFER_BYTES, Queue};
 use crate::gpu::residence::Residence;
-use bytemuck::Pod;
 use rastrum_core::Result;
 use rastrum_core::area::Area;
 use rastrum_core::mesh::batch::MeshBatch;
 use rastrum_core::mesh::{Assets, Mipmaps};
 use rustc_hash::FxHashMap;
+
+/// Up to this much of a batch's own geometry goes in the data of each plan that draws it. More is
+/// uploaded once, however many plans there are.
+const MAX_INLINE_BYTES: usize = 1 << 20;
 
 /// An image and its size in bytes.
 type Held = (ImageId, u64);
@@ -21,7 +23,10 @@ pub(in crate::gpu) struct Stock {
     textures: FxHashMap<u32, Held>,
     /// By the target's slot, each with whether its depths have yet to be set.
     attachments: FxHashMap<u32, (Held, bool)>,
-    spans: Option<Held>,
+    /// A texture for the draws that have none.
+    blank: Option<ImageId>,
+    /// For a batch's own vertices and indices.
+    geometry: Option<Window>,
 }
 
 fn create(queue: &mut Queue, size: [usize; 2], purpose: Purpose) -> Result<Held> {
@@ -33,8 +38,8 @@ fn create(queue: &mut Queue, size: [usize; 2], purpose: Purpose) -> Result<Held>
 
 impl Stock {
     pub fn new(max_page_bytes: u64) -> Self {
-        let (textures, attachments, spans) = Default::default();
-        Self { meshes: Residence::new(max_page_bytes), textures, attachments, spans }
+        let (textures, attachments, blank, geometry) = Default::default();
+        Self { meshes: Residence::new(max_page_bytes), textures, attachments, blank, geometry }
     }
 
     pub fn release_texture(&mut self, queue: &mut Queue, slot: u32) {
@@ -61,27 +66,40 @@ impl Stock {
                 self.textures.insert(slot, upload_texture(queue, &assets.textures[slot])?);
             }
         }
-        let (spans, width) = (&batch.spans, SPAN_COLUMNS as usize);
-        let rows = spans.len().div_ceil(width).max(1);
-        let is_new = self.spans.is_none_or(|(_, bytes)| bytes < (4 * width * rows) as u64);
-        if is_new {
+        if self.blank.is_none() {
             let sampling = Sampling { levels: 1, linear: false, clamped: [true; 2], anisotropy: 1 };
-            let grown =
-                create(queue, [width, (rows + rows / 4).max(16)], Purpose::Texture(sampling))?;
-            self.spans.replace(grown).into_iter().for_each(|old| queue.retire_image(old));
+            self.blank = Some(queue.create_image([1; 2], Purpose::Texture(sampling))?);
         }
-        // A new one is written once, so that it is fit to be bound.
-        if is_new || batch.draws().any(|draw| draw.spans.is_some()) {
-            upload(queue, (self.spans(), 0), [width, rows], |y| {
-                &spans[y * width..spans.len().min((y + 1) * width)]
-            })?;
+        self.prepare_geometry(queue, batch)
+    }
+
+    fn prepare_geometry(&mut self, queue: &mut Queue, batch: &MeshBatch) -> Result<()> {
+        let bytes = batch.geometry_bytes();
+        if bytes <= MAX_INLINE_BYTES {
+            return Ok(());
         }
-        Ok(())
+        let whole = match self.geometry.filter(|held| held.size >= bytes as u64) {
+            Some(held) => held,
+            None => {
+                let grown = queue.create_buffer(roomy(bytes as u64))?;
+                self.geometry.replace(grown).into_iter().for_each(|old| queue.retire(old));
+                grown
+            }
+        };
+        queue.upload(bytemuck::cast_slice(&batch.vertices), whole.buffer, 0)?;
+        queue.upload(&batch.indices, whole.buffer, size_of_val(&batch.vertices[..]) as u64)
+    }
+
+    /// Where a prepared batch's own vertices and indices are, unless they are left to the plan.
+    pub(super) fn geometry(&self, batch: &MeshBatch) -> Option<[Place; 2]> {
+        let whole = self.geometry.filter(|_| batch.geometry_bytes() > MAX_INLINE_BYTES)?;
+        let offsets = [0, size_of_val(&batch.vertices[..]) as u64];
+        Some(offsets.map(|offset| Place { buffer: Some(whole.buffer), offset }))
     }
 
     /// Of a prepared batch.
-    pub(super) fn spans(&self) -> ImageId {
-        self.spans.expect("the batch is prepared").0
+    pub(super) fn blank(&self) -> ImageId {
+        self.blank.expect("the batch is prepared")
     }
 
     /// Of a prepared batch.
@@ -125,12 +143,12 @@ fn upload_texture(queue: &mut Queue, texture: &Mipmaps) -> Result<Held> {
     Ok(held)
 }
 
-/// Fills the top of one level of an image. A short row ends in zeros.
-fn upload<'a, T: Pod>(
+/// Fills one level of an image.
+fn upload<'a>(
     queue: &mut Queue,
     (image, level): (ImageId, u32),
     [width, height]: [usize; 2],
-    row: impl Fn(usize) -> &'a [T],
+    row: impl Fn(usize) -> &'a [u32],
 ) -> Result<()> {
     let pitch = (4 * width).next_multiple_of(BINDING_ALIGNMENT as usize);
     for top in (0..height).step_by(MAX_TRANSFER_BYTES / pitch) {
@@ -138,7 +156,7 @@ fn upload<'a, T: Pod>(
         let bottom = height.min(top + MAX_TRANSFER_BYTES / pitch);
         let start = queue.plan.append(&[], BINDING_ALIGNMENT) as usize;
         for y in top..bottom {
-            queue.plan.data.extend(row(y).iter().map(|&texel| bytemuck::cast::<T, u32>(texel)));
+            queue.plan.data.extend_from_slice(row(y));
             queue.plan.data.resize(start + (y + 1 - top) * pitch / 4, 0);
         }
         let area = Area { left: 0, top: top as i32, right: width as i32, bottom: bottom as i32 };

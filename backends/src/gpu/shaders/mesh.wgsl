@@ -1,4 +1,4 @@
-// Meshes. `TEXTURED`, `TRANSLUCENT`, `TESTED`, `SPANS` and `PLANES` say what the fragment stage does.
+// Meshes. raster/shader.rs has the constants that say what the fragment stage does.
 
 struct Draw {
     to_clip: mat4x4f,
@@ -6,13 +6,8 @@ struct Draw {
     planes: mat3x4f,
     darkness: vec4f,
     tint: vec4f,
-    // A pixel whose alpha is below this is dropped.
-    threshold: f32,
-    // 1 for a solid.
-    least_alpha: f32,
-    premultiplied: u32,
-    // What a row gains to become the place of its span.
-    first_span: i32,
+    // For the fragment stage, which has the meaning of each.
+    numbers: vec3f,
 }
 
 // As in core/src/mesh/lamp.rs, which has the same formulas.
@@ -26,16 +21,17 @@ struct Lamp {
 
 @group(0) @binding(0) var<uniform> draw: Draw;
 @group(0) @binding(1) var<uniform> lamps: array<Lamp, MAX_LAMPS>;
+// A word for each row: its left end, and above that its right.
+@group(0) @binding(2) var<uniform> spans: array<vec4u, MAX_SPANS / 4>;
 @group(1) @binding(0) var picture: texture_2d<f32>;
 @group(1) @binding(1) var sampling: sampler;
-// The four bytes of a span are a texel.
-@group(2) @binding(0) var spans: texture_2d<f32>;
 
 struct Varyings {
     @builtin(position) @invariant position: vec4f,
     @location(0) color: vec4f,
     @location(1) uv: vec2f,
-    @location(2) heights: vec3f,
+    @location(2) @interpolate(flat, either) numbers: vec3f,
+    @location(3) heights: vec3f,
 }
 
 const GLOW = 384.0;
@@ -62,8 +58,7 @@ fn strength(lamp: Lamp, place: vec3f) -> f32 {
     return 1.0 + min(aim, 0.0);
 }
 
-@vertex
-fn vertex(@location(0) position: vec3f, @location(1) color: vec4f, @location(2) uv: vec2f) -> Varyings {
+fn shaded(position: vec3f, color: vec4f, uv: vec2f) -> Varyings {
     let point = vec4f(position, 1.0);
     let place = (draw.to_world * point).xyz;
     var light = vec3f();
@@ -76,7 +71,13 @@ fn vertex(@location(0) position: vec3f, @location(1) color: vec4f, @location(2) 
         light += trunc(lamp.color * max(strength(lamp, place), 0.0));
     }
     let lit = min(color + vec4f(light / 255.0, 0.0), vec4f(1.0));
-    return Varyings(draw.to_clip * point, max(lit - draw.darkness, vec4f()) * draw.tint, uv, point * draw.planes);
+    let shade = max(lit - draw.darkness, vec4f()) * draw.tint;
+    return Varyings(draw.to_clip * point, shade, uv, draw.numbers, point * draw.planes);
+}
+
+@vertex
+fn vertex(@location(0) position: vec3f, @location(1) color: vec4f, @location(2) uv: vec2f) -> Varyings {
+    return shaded(position, color, uv);
 }
 
 @fragment
@@ -84,25 +85,35 @@ fn fragment(
     @builtin(position) pixel: vec4f,
     @location(0) shade: vec4f,
     @location(1) uv: vec2f,
-    @location(2) heights: vec3f,
+    // As a varying, since Mesa's CPU driver reads a uniform once for each pixel.
+    @location(2) @interpolate(flat, either) numbers: vec3f,
+    @location(3) heights: vec3f,
 ) -> @location(0) vec4f {
+    // A pixel whose alpha is below this is dropped.
+    let threshold = numbers.x;
+    // 0 if the colour is to be multiplied by its alpha, and else 1.
+    let least_scale = numbers.y;
+    // The row of the first span.
+    let top = numbers.z;
+
     var texel = vec4f(1.0);
     if TEXTURED {
         texel = textureSample(picture, sampling, uv);
     }
-    var color = vec4f(texel.rgb * shade.rgb, 1.0);
-    var dropped = false;
-    if TRANSLUCENT {
-        let alpha = texel.a * shade.a;
-        let scale = select(1.0 / max(texel.a, 1.0 / 255.0), shade.a, draw.premultiplied != 0u);
-        color = vec4f(color.rgb * scale, max(alpha, draw.least_alpha));
-        dropped = TESTED && alpha < draw.threshold;
+    let alpha = texel.a * shade.a;
+    var color = texel.rgb * shade.rgb;
+    if DIVIDED {
+        color *= 1.0 / max(texel.a, 1.0 / 255.0);
+    } else if BLENDED {
+        color *= max(shade.a, least_scale);
     }
+    var dropped = TESTED && alpha < threshold;
     if SPANS {
-        let place = i32(pixel.y) + draw.first_span;
-        let bytes = textureLoad(spans, vec2i(place & (SPAN_COLUMNS - 1), place >> SPAN_SHIFT), 0);
-        let ends = bytes.xz * 255.0 + bytes.yw * 65280.0;
-        dropped |= (pixel.x < ends.x) | (pixel.x > ends.y);
+        // A pixel that is run only for its neighbours' derivatives may be in a row with no span.
+        let place = u32(i32(pixel.y - top)) % MAX_SPANS;
+        let ends = spans[place / 4u][place % 4u];
+        let column = i32(pixel.x);
+        dropped |= (column < i32(ends & 0xffffu)) | (column >= i32(ends >> 16u));
     }
     if PLANES {
         dropped |= min(min(heights.x, heights.y), heights.z) < 0.0;
@@ -110,5 +121,5 @@ fn fragment(
     if (TESTED || SPANS || PLANES) && dropped {
         discard;
     }
-    return color;
+    return vec4f(color, select(1.0, alpha, BLENDED));
 }

@@ -53,9 +53,9 @@ impl Layouts {
         };
         let (vertex, fragment) = (vk::ShaderStageFlags::VERTEX, vk::ShaderStageFlags::FRAGMENT);
         made.uniforms = made
-            .set_layout([DescriptorType::UNIFORM_BUFFER_DYNAMIC; 2], [vertex | fragment, vertex])?;
+            .set_layout([DescriptorType::UNIFORM_BUFFER_DYNAMIC; 3], [vertex, vertex, fragment])?;
         made.texture = made.set_layout(TEXTURE_BINDINGS, [fragment; 2])?;
-        let sets = [made.uniforms, made.texture, made.texture];
+        let sets = [made.uniforms, made.texture];
         let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets);
         // SAFETY: the structure is complete, and every device binds this many sets.
         made.pipeline =
@@ -66,15 +66,14 @@ impl Layouts {
         Ok(made)
     }
 
-    fn set_layout(
+    fn set_layout<const N: usize>(
         &self,
-        types: [DescriptorType; 2],
-        stages: [vk::ShaderStageFlags; 2],
+        types: [DescriptorType; N],
+        stages: [vk::ShaderStageFlags; N],
     ) -> Result<vk::DescriptorSetLayout> {
-        let bindings = [0, 1].map(|binding| {
-            let entry =
-                vk::DescriptorSetLayoutBinding::default().binding(binding).descriptor_count(1);
-            entry.descriptor_type(types[binding as usize]).stage_flags(stages[binding as usize])
+        let bindings: [_; N] = std::array::from_fn(|place| {
+            let entry = vk::DescriptorSetLayoutBinding::default().binding(place as u32);
+            entry.descriptor_count(1).descriptor_type(types[place]).stage_flags(stages[place])
         });
         let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
         // SAFETY: the structure is complete.

@@ -52,6 +52,10 @@ impl Raster {
         self.pictures.insert(Picture::new(memory, &mut self.layouts, size, purpose)?).map(ImageId)
     }
 
+    pub fn compile(&mut self, key: PipelineKey) -> Result<()> {
+        self.pipelines.get(&self.layouts, key).map(drop)
+    }
+
     pub fn copy(
         &mut self,
         submission: &Submission,
@@ -107,7 +111,8 @@ impl Raster {
                 .dst_set(set)
                 .descriptor_type(vk::DescriptorType::UNIFORM_BUFFER_DYNAMIC);
             device.update_descriptor_sets(
-                &[0, 1].map(|place| write.dst_binding(place as u32).buffer_info(&windows[place])),
+                &[0, 1, 2]
+                    .map(|place| write.dst_binding(place as u32).buffer_info(&windows[place])),
                 &[],
             );
             Ok(set)
@@ -163,7 +168,6 @@ impl Raster {
             };
             device.cmd_begin_render_pass(commands, &info, vk::SubpassContents::INLINE);
             device.cmd_set_viewport(commands, 0, &[viewport]);
-            bind(2, pictures.get(step.spans.0, "image")?.set, &[]);
             for call in calls {
                 match *call {
                     RasterCommand::Pipeline(key) => {
@@ -212,7 +216,7 @@ impl Raster {
         let textures = calls
             .iter()
             .filter_map(|call| if let RasterCommand::Texture(id) = call { Some(id) } else { None });
-        for id in textures.chain([&step.spans]) {
+        for id in textures {
             self.pictures
                 .get_mut(id.0, "image")?
                 .colors

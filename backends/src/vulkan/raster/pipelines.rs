@@ -1,9 +1,10 @@
 //! The pipelines of meshes.
 
 use super::layouts::Layouts;
-use crate::gpu::raster::shader::Shader;
+use crate::faults::{self, Fault};
+use crate::gpu::raster::shader::CLIPPED;
 use crate::gpu::raster::steps::{ATTRIBUTE_OFFSETS, PipelineKey};
-use crate::vulkan::context::{Context, failed};
+use crate::vulkan::context::{Context, not_compiled};
 use ash::vk::{self, BlendFactor};
 use rastrum_core::Result;
 use rastrum_core::abi::Vertex;
@@ -11,8 +12,8 @@ use rastrum_core::mesh::batch::{State, Winding};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// Each form of the fragment stage, and then the vertex stage.
-static SPIRV: [&[u32]; Shader::COUNT + 1] = include!(concat!(env!("OUT_DIR"), "/mesh.rs"));
+/// Each form of the fragment stage, and then both of the vertex stage.
+static SPIRV: [&[u32]; CLIPPED + 2] = include!(concat!(env!("OUT_DIR"), "/mesh.rs"));
 
 /// By `RST_FACTOR_*`.
 const FACTORS: [BlendFactor; 10] = [
@@ -49,15 +50,16 @@ impl Pipelines {
         if let Some(&pipeline) = self.compiled.get(&key) {
             return Ok(pipeline);
         }
+        faults::point(Fault::Shader)?;
         let stage = vk::PipelineShaderStageCreateInfo::default();
         let stages = [
             stage
                 .stage(vk::ShaderStageFlags::VERTEX)
-                .module(self.module(Shader::COUNT)?)
-                .name(c"vertex"),
+                .module(self.module(CLIPPED + key.shader.0 / CLIPPED)?)
+                .name(key.shader.vertex_entry()),
             stage
                 .stage(vk::ShaderStageFlags::FRAGMENT)
-                .module(self.module(key.shader.0)?)
+                .module(self.module(key.shader.0 % CLIPPED)?)
                 .name(c"fragment"),
         ];
         let pipeline = compile(layouts, &stages, key.state)?;
@@ -70,8 +72,8 @@ impl Pipelines {
         }
         let info = vk::ShaderModuleCreateInfo::default().code(SPIRV[place]);
         // SAFETY: naga validated the code.
-        let module =
-            unsafe { self.context.device.create_shader_module(&info, None) }.map_err(failed)?;
+        let module = unsafe { self.context.device.create_shader_module(&info, None) }
+            .map_err(not_compiled)?;
         Ok(*self.modules.entry(place).or_insert(module))
     }
 }
@@ -146,7 +148,7 @@ fn compile(
     let compiled = unsafe {
         layouts.context.device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None)
     };
-    Ok(compiled.map_err(|(_, result)| failed(result))?[0])
+    Ok(compiled.map_err(|(_, result)| not_compiled(result))?[0])
 }
 
 impl Drop for Pipelines {
