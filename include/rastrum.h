@@ -145,6 +145,9 @@ RST_API uint32_t RST_CALL rst_version(void);
 // The furthest from zero that a side of a box may be, in `RST_CELL_UNITS` to a cell.
 #define RST_MAX_BOX_COORDINATE 16777216
 
+// The most times that ordering one frame's boxes may compare two whose pictures overlap.
+#define RST_MAX_BOX_PAIRS 67108864
+
 // The most layers of stacked blocks.
 #define RST_MAX_BLOCK_LAYERS 16384
 

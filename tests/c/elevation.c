@@ -162,10 +162,22 @@ static void test_bad_frames(void) {
     STALE("image", rst_canvas_draw_list(renderer, color_canvas, list));
 }
 
+static void test_too_many_places(void) {
+    const rst_connection both_ways[] = {{RST_SIDE_EAST, 1, 0}, {RST_SIDE_SOUTH, 1, 0}};
+    CHECK_OK(rst_elevation_create(renderer, NULL, &overworld));
+    CHECK_OK(rst_elevation_set_map(renderer, overworld, MAP(.width = 1), both_ways, 2,
+                                   sizeof *both_ways));
+    CHECK_OK(rst_elevation_move_view(renderer, overworld, FRAME(.map = 1, .margin = 8000)));
+    PAST("RST_MAX_PLACEMENTS", rst_elevation_fill_list(renderer, overworld, NULL, list));
+    CHECK_OK(rst_elevation_move_view(renderer, overworld, FRAME(.map = 1)));
+    CHECK_OK(rst_elevation_fill_list(renderer, overworld, NULL, list));
+}
+
 static void test_all(void) {
     test_use();
     test_bad_assets();
     test_bad_frames();
+    test_too_many_places();
 }
 
 int main(void) { return run_on_each_backend(test_all); }

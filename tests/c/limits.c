@@ -68,6 +68,23 @@ static void counts(void) {
     CHECK(pushed == 0);
 }
 
+/* Every two of a pile of boxes overlap, so the work would grow with the square of their number. */
+static void pile(void) {
+    enum { COUNT = 200000 };
+    static rst_body bodies[COUNT];
+    const rst_quad picture = {.image = letters};
+    rst_blocks blocks;
+    for (int n = 0; n < COUNT; n++) bodies[n].quad_count = 1;
+    CHECK_OK(rst_blocks_create(renderer, DESC(rst_blocks_desc, .width = 1, .height = 1), &blocks));
+    PAST("RST_MAX_BOX_PAIRS",
+         rst_blocks_fill_list(renderer, blocks,
+                              DESC(rst_blocks_frame, .view.viewport = {0, 0, 99, 99}),
+                              DESC(rst_blocks_cast, .bodies = bodies, .body_count = COUNT,
+                                   .body_size = sizeof *bodies, .quads = &picture, .quad_count = 1,
+                                   .quad_size = sizeof picture),
+                              list));
+}
+
 static void coordinates(void) {
     const int far = RST_MAX_COORDINATE;
     PAST("RST_MAX_COORDINATE", draw(canvas, (rst_quad){.image = letters, .x = far + 1}));
@@ -213,6 +230,7 @@ static void all(void) {
     sizes();
     counts();
     coordinates();
+    if (backend == RST_BACKEND_SOFTWARE) pile();
 
     /* The checks are the core's, so the GPUs need only enough rounds to draw some of what passes.
      */

@@ -22,6 +22,7 @@ static void test_use(void) {
     CHECK(pixel[0] == 204 && pixel[3] == 255);
     CHECK_OK(rst_playfield_build(renderer, field, RECT(-9, 1, 99, 99), RED('#')));
     CHECK(pixel[0] == '#');
+    INVALID("belongs to a scene", rst_image_destroy(renderer, scenery.image));
     CHECK_OK(rst_playfield_dig(renderer, field, POINT(1, 0), 1));
     CHECK(pixel[3] == 0);
     CHECK_OK(
@@ -100,9 +101,28 @@ static void test_bad_input(void) {
     STALE("world", rst_playfield_dig(renderer, field, POINT(0, 0), 1));
 }
 
+/* Edits far larger than a level that wraps either take no longer than the level, or are refused. */
+static void test_many_laps(void) {
+    const rst_terrain terrain[] = {{.area = {0, 0, 1, 1}}, {.area = {0, 0, 9000, 9000}}};
+    uint64_t solid = 0;
+    CHECK_OK(rst_playfield_create(renderer,
+                                  DESC(rst_playfield_desc, .width = 5, .height = 4,
+                                       .flags = RST_PLAYFIELD_WRAP_X | RST_PLAYFIELD_WRAP_Y),
+                                  &field));
+    CHECK_OK(rst_playfield_build(renderer, field,
+                                 RECT(-7, 3, RST_MAX_COORDINATE, RST_MAX_COORDINATE), RED(1)));
+    PAST("RST_MAX_LAPS", rst_playfield_set_terrain(renderer, field, terrain, 2, sizeof *terrain));
+    CHECK(rst_playfield_count_solid(renderer, field, RECT(0, 0, 5, 4), &solid) == RST_OK &&
+          solid == 20);
+    CHECK_OK(rst_playfield_dig(renderer, field, POINT(99, -99), RST_MAX_IMAGE_SIDE));
+    CHECK(rst_playfield_count_solid(renderer, field, RECT(0, 0, 5, 4), &solid) == RST_OK &&
+          solid == 0);
+}
+
 static void test_all(void) {
     test_use();
     test_bad_input();
+    test_many_laps();
 }
 
 int main(void) { return run_on_each_backend(test_all); }

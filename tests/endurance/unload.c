@@ -79,7 +79,8 @@ int main(int argc, char **argv) {
         is_loaded();
         CHECK(!is_loaded());
         use_and_unload(NULL);
-        CHECK(!is_loaded());
+        /* A debug build of wgpu traces its locks in the storage of a thread, until that ends. */
+        CHECK(!is_loaded() || backend == RST_BACKEND_WGPU);
     }
     return check_summary();
 }

@@ -22,6 +22,7 @@ mod screen;
 mod shares;
 mod strips;
 mod texels;
+mod thread;
 mod tile_rows;
 mod workers;
 

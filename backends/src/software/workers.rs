@@ -1,23 +1,24 @@
 //! The backend's own threads. The caller's thread works too, and all end with the backend.
 
 use super::band::Scratch;
+use super::thread::Thread;
 use rastrum_core::{Result, fail};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
-use std::thread::{self, JoinHandle};
 
 /// Memory bandwidth limits 2D drawing well before this many threads.
 const MAX_DEFAULT_THREADS: usize = 8;
 
 pub(super) struct Workers {
     pool: Option<ThreadPool>,
-    threads: Vec<JoinHandle<()>>,
+    /// Dropped after the pool, which only tells them to end. They must be gone before the library is.
+    threads: Vec<Thread>,
     /// The caller's first.
     scratches: Vec<Scratch>,
 }
 
 /// The threads to draw with, the caller's included, when so many are asked for. Zero is one per core.
 pub(super) fn count(asked: usize) -> usize {
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     if asked == 0 { cores().min(MAX_DEFAULT_THREADS) } else { asked }
 }
 
@@ -28,8 +29,8 @@ impl Workers {
         let mut workers = Self { pool: None, threads: Vec::new(), scratches };
         if count > 1 {
             let builder = ThreadPoolBuilder::new().num_threads(count - 1).spawn_handler(|worker| {
-                let spawned = thread::Builder::new().name("rastrum".into()).spawn(|| worker.run());
-                spawned.map(|thread| workers.threads.push(thread))
+                // The pool passes a panic on to the call that the worker worked for.
+                Thread::spawn(|| worker.run()).map(|thread| workers.threads.push(thread))
             });
             let pool = builder.build().or_else(|error| fail!(OutOfMemory, "no thread: {error}"))?;
             workers.pool = Some(pool);
@@ -52,18 +53,6 @@ impl Workers {
                 work(0, own);
             }),
             _ => work(0, own),
-        }
-    }
-}
-
-impl Drop for Workers {
-    fn drop(&mut self) {
-        // Dropping the pool only tells its threads to end. They must be gone before the library
-        // can be unloaded.
-        self.pool = None;
-        for thread in self.threads.drain(..) {
-            // A worker's panic has already been passed on to the call that it worked for.
-            let _ = thread.join();
         }
     }
 }

@@ -31,6 +31,8 @@ pub const MAX_SPLIT_TILES: u32 = 256;
 pub const MAX_LOOKUPS: u32 = 65536;
 /// The furthest from zero that a side of a box may be, in `RST_CELL_UNITS` to a cell.
 pub const MAX_BOX_COORDINATE: i32 = 16777216;
+/// The most times that ordering one frame's boxes may compare two whose pictures overlap.
+pub const MAX_BOX_PAIRS: u32 = 67108864;
 /// The most layers of stacked blocks.
 pub const MAX_BLOCK_LAYERS: i32 = 16384;
 /// The most cells in a world of stacked blocks.

@@ -207,7 +207,7 @@ impl Look<'_> {
 
     fn write(&self, staging: &mut Staging, list: &mut Vec<Quad>) -> Result<()> {
         const BATCH: usize = 32;
-        for pieces in staging.order.sort().chunks(BATCH) {
+        for pieces in staging.order.sort()?.chunks(BATCH) {
             // Bodies lie scattered in memory, so many are fetched at once.
             let batch: [Shown; BATCH] = std::array::from_fn(|at| {
                 staging.shown[pieces[at.min(pieces.len() - 1)].id as usize]

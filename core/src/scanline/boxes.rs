@@ -90,7 +90,7 @@ impl Walk<'_> {
             check_length(self.images, first + boxes.quads.len())?;
         }
 
-        for piece in boxes.order.sort() {
+        for piece in boxes.order.sort()? {
             let first = self.list.len();
             self.list.extend_from_slice(&boxes.quads[boxes.runs[piece.id as usize].clone()]);
             piece.trim(self.list, first);

@@ -6,8 +6,10 @@
 //! depends neither on the view nor on what moves elsewhere.
 
 use super::neighbors::Neighbors;
+use crate::Result;
 use crate::abi::*;
 use crate::area::Area;
+use std::cell::Cell;
 
 /// Sides are kept in quarter units, a quarter inside a box and a quarter outside a flat one. So a
 /// flat box lies between those that touch it from either side, and intersects others in its plane.
@@ -87,15 +89,18 @@ pub(super) struct Graph {
     pub cell_width: i32,
     /// The world column of the line x = y.
     pub middle: i32,
+    /// How many items [`Self::near`] has given. Past the limit it gives no more, which ends any search.
+    pub pairs: Cell<usize>,
 }
 
 impl Graph {
     /// Files the items' pictures, which lie in `view`.
-    pub fn index(&mut self, view: Area) {
+    pub fn index(&mut self, view: Area) -> Result<()> {
+        self.pairs.set(0);
         let key = |(index, item): (usize, &Item)| {
             (item.reach, index as u32 | if item.moves { 0 } else { FIXED })
         };
-        self.neighbors.rebuild(view, self.items.iter().enumerate().map(key));
+        self.neighbors.rebuild(view, self.items.iter().enumerate().map(key))
     }
 
     /// The fixed items whose pictures overlap an item's, and the moving ones from `first` on.
@@ -106,7 +111,12 @@ impl Graph {
         first: u32,
         room: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = u32> + use<'a> {
-        let keys = self.neighbors.find(self.items[item as usize].reach, first, room);
+        let keys = if self.pairs.get() > MAX_BOX_PAIRS as usize {
+            &[]
+        } else {
+            self.neighbors.find(self.items[item as usize].reach, first, room)
+        };
+        self.pairs.set(self.pairs.get() + keys.len());
         keys.iter().map(|key| key & !FIXED)
     }
     /// Whether the picture of item `a`, which overlaps that of `b`, has to be drawn before it.

@@ -10,6 +10,7 @@ use super::box_graph::{Edges, Graph, Item, Strip};
 use super::components::{Components, Place};
 use crate::abi::*;
 use crate::area::Area;
+use crate::{Result, limit};
 use std::ops::Range;
 
 const ALL_COLUMNS: Strip = Strip { left: -2 * MAX_COORDINATE, right: 2 * MAX_COORDINATE };
@@ -87,14 +88,15 @@ impl BoxOrder {
     }
 
     /// Everything added, from back to front.
-    pub fn sort(&mut self) -> &[Piece] {
+    pub fn sort(&mut self) -> Result<&[Piece]> {
         self.pieces.clear();
         if self.moving.is_empty() {
             let whole = |item: &Item| Piece { id: item.id, strip: ALL_COLUMNS };
             self.pieces.extend(self.fixed.iter().map(whole));
-            return &self.pieces;
+            return Ok(&self.pieces);
         }
         self.merge();
+        self.graph.index(self.view)?;
         self.find_too_early();
         let Self { graph, components, found, too_early, .. } = self;
         components.restart(graph.items.len());
@@ -112,7 +114,8 @@ impl BoxOrder {
             });
         }
         self.write_pieces(0, ALL_COLUMNS, None);
-        &self.pieces
+        limit!("the number of overlaps of boxes", self.graph.pairs.get(), MAX_BOX_PAIRS);
+        Ok(&self.pieces)
     }
 
     fn merge(&mut self) {
@@ -141,7 +144,6 @@ impl BoxOrder {
             written += behind.len() + 1;
         }
         items[written..].copy_from_slice(fixed);
-        self.graph.index(self.view);
     }
 
     fn find_too_early(&mut self) {

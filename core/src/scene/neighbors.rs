@@ -5,6 +5,7 @@
 
 use crate::abi::Point;
 use crate::area::Area;
+use crate::{Result, limit};
 
 #[derive(Default)]
 pub(super) struct Neighbors {
@@ -25,7 +26,7 @@ impl Neighbors {
         &mut self,
         view: Area,
         keyed: impl ExactSizeIterator<Item = (Area, u32)> + Clone,
-    ) {
+    ) -> Result<()> {
         let (count, areas) = (keyed.len().max(1) as i64, keyed.clone().map(|(area, _)| area));
         // A little over the mean size, so that most have one bin.
         let slack = |side: fn(Area) -> i32| {
@@ -51,7 +52,13 @@ impl Neighbors {
         let mut starts = std::mem::take(&mut self.starts);
         starts.clear();
         starts.resize(bins(shift) as usize + 2, 0);
-        areas.for_each(|area| self.for_each_home(area, |bin| starts[bin + 2] += 1));
+        let mut homes = 0_usize;
+        for area in areas {
+            self.for_each_home(area, |bin| {
+                (starts[bin + 2], homes) = (starts[bin + 2] + 1, homes + 1)
+            });
+            limit!("the number of overlaps of boxes", homes, MAX_BOX_PAIRS);
+        }
         let mut total = 0;
         for start in &mut starts {
             total += *start;
@@ -66,6 +73,7 @@ impl Neighbors {
             });
         }
         (self.starts, self.entries) = (starts, entries);
+        Ok(())
     }
 
     /// The keys from `least` on of the rectangles that overlap `area`. A large one may come several

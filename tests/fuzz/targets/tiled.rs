@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = rastrum_fuzz::tiled(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    rastrum_fuzz::tiled(input);
+});
