@@ -113,6 +113,9 @@ if(PROJECT_IS_TOP_LEVEL)
         COMMAND "${CMAKE_COMMAND}" -E copy_directory ffi/bindings/luajit "${shared_files}/luajit"
         COMMAND "${CMAKE_COMMAND}" -E copy_directory examples/languages "${shared_files}/examples"
         COMMAND "${CMAKE_COMMAND}" -E copy LICENSE "${shared_files}"
+        COMMAND Python3::Interpreter packaging/notices.py "${RASTRUM_CARGO}"
+                "$<IF:$<BOOL:${RASTRUM_RUST_TARGET}>,${RASTRUM_RUST_TARGET},host-tuple>"
+                "${shared_files}/THIRD-PARTY.txt"
         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
     add_custom_target(rastrum_archive
         COMMAND "${CMAKE_COMMAND}" -E tar czf ${stage_name}.tar.gz ${stage_name} VERBATIM)
