@@ -1,6 +1,7 @@
 //! The wgpu backend: runs frame plans over Vulkan, Metal, Direct3D 12 or OpenGL.
 
 mod adapter;
+mod apart;
 mod context;
 mod errors;
 mod pipelines;
@@ -36,9 +37,7 @@ pub(crate) fn adapters() -> Vec<Adapter> {
     let mut found = described(adapter::modern());
     // On a thread of its own, so that an OpenGL context of the game's stays current.
     let earlier = found.len();
-    let opengl =
-        std::thread::Builder::new().spawn(move || described(adapter::opengl(None, earlier)));
-    found.extend(opengl.ok().and_then(|thread| thread.join().ok()).unwrap_or_default());
+    found.extend(apart::run(|| described(adapter::opengl(None, earlier))).unwrap_or_default());
     if found.is_empty() { vec![Adapter::none(Kind::Wgpu, NO_DRIVER)] } else { found }
 }
 

@@ -27,6 +27,7 @@ const ATTEMPTS: usize = 3;
 
 pub(super) struct Surface {
     raw: wgpu::Surface<'static>,
+    #[cfg_attr(target_vendor = "apple", allow(dead_code, reason = "only Vulkan is asked"))]
     adapter: wgpu::Adapter,
     format: TextureFormat,
     modes: Vec<PresentMode>,

@@ -1,18 +1,26 @@
 //! The window systems: showing the software backend's pixels, and pacing any backend's frames.
 //!
 //! X11 and Wayland are spoken through libraries that are loaded at run time. softbuffer serves
-//! only Windows and macOS: on X11 it would load Xlib and call into it as the program starts, and on
-//! Wayland its waits have no bound.
+//! only macOS: on X11 it would load Xlib and call into it as the program starts, on Wayland its
+//! waits have no bound, and on Windows it starts a thread that never ends.
 
+#[cfg(target_os = "macos")]
+mod appkit;
 #[cfg(any(windows, target_os = "macos"))]
-mod desktop;
+mod open_gate;
 #[cfg(any(target_os = "linux", target_os = "freebsd"))]
 mod unix;
+#[cfg(windows)]
+mod win32;
 
+#[cfg(target_os = "macos")]
+pub(crate) use appkit::framebuffer;
 #[cfg(any(windows, target_os = "macos"))]
-pub(crate) use desktop::{Gate, framebuffer};
+pub(crate) use open_gate::Gate;
 #[cfg(any(target_os = "linux", target_os = "freebsd"))]
 pub(crate) use unix::{Gate, framebuffer};
+#[cfg(windows)]
+pub(crate) use win32::framebuffer;
 
 use rastrum_core::window::Window;
 use rastrum_core::{Error, ErrorKind, Result};

@@ -5,7 +5,7 @@ use rastrum_backends::faults::{self, Fault};
 use rastrum_backends::{Kind, Options};
 use rastrum_core::abi::*;
 use rastrum_core::{Choice, ErrorKind};
-use rastrum_tests::point;
+use rastrum_tests::{point, sprite};
 
 /// A game with targets on the device.
 fn running(kind: Kind) -> Game {
@@ -136,5 +136,24 @@ fn a_shader_that_does_not_compile_loses_no_pixel() {
                 game.check(&format!("{kind}: {case}"));
             });
         assert!(points >= 2, "{kind} has only {points} points");
+    }
+}
+
+#[test]
+fn a_shader_that_fails_halfway_through_a_batch_has_its_target_listed() {
+    for kind in GPUS {
+        // Each image then has a binding of its own, and so a dispatch.
+        let options = Options { max_binding_bytes: Some(1 << 20), ..Options::default() };
+        let Game { mut renderer, trail, .. } = Game::new(kind, options);
+        let desc = ImageDesc { width: 300, height: 300, ..ImageDesc::default() };
+        let pixels = vec![99; 4 * 300 * 300];
+        let [plain, tinted] =
+            [(); 2].map(|()| sprite(renderer.create_image(&desc, Some(&pixels)).unwrap(), 0, 0));
+        let tinted = Quad { flags: QUAD_TINT, color: Color::new(9, 9, 9, 99), ..tinted };
+        renderer.draw_quads(trail.canvas, &[plain, tinted]).unwrap();
+        faults::inject(Fault::Shader, 0, 1);
+        renderer.finish().unwrap();
+        assert_eq!(faults::withdraw(), 0);
+        assert_eq!(renderer.take_lost_images(8).unwrap(), [trail.image], "{kind}");
     }
 }

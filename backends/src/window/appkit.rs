@@ -1,25 +1,10 @@
-//! Windows and macOS.
+//! The software backend's pixels on macOS.
 
-use super::{Framebuffer, Turn, lost};
+use super::{Framebuffer, lost};
 use rastrum_core::Result;
 use rastrum_core::window::Window;
 use softbuffer::{Context, Surface};
 use std::num::NonZeroU32;
-
-/// These window systems have no say in when a frame is drawn.
-pub(crate) struct Gate;
-
-impl Gate {
-    pub fn new(_: &Window) -> Result<Option<Self>> {
-        Ok(None)
-    }
-
-    pub fn wait(&mut self) -> Result<Turn> {
-        Ok(Turn::Go)
-    }
-
-    pub fn arm(&mut self) {}
-}
 
 pub(crate) fn framebuffer(window: &Window) -> Result<Box<dyn Framebuffer>> {
     let context = Context::new(window.clone()).map_err(lost)?;
