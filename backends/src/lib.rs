@@ -8,6 +8,7 @@ mod faults;
 #[cfg(any(feature = "vulkan", feature = "wgpu"))]
 mod gpu;
 mod software;
+mod thread;
 #[cfg(feature = "vulkan")]
 mod vulkan;
 #[cfg(feature = "wgpu")]
@@ -59,6 +60,7 @@ pub struct Options {
     /// For GPUs. Without one, the shape that suits the device.
     pub shape: Option<Shape>,
     /// For GPUs: binds no more bytes of a buffer at once, even if the device can. At least 1 MiB.
+    /// It also makes meshes do without clip distances, as a lesser device would.
     pub max_binding_bytes: Option<u32>,
     /// For GPUs: gives a window an sRGB format if it offers one, as some offer no other.
     pub prefers_srgb: bool,

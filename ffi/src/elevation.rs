@@ -203,7 +203,7 @@ pub unsafe extern "C" fn rst_elevation_get_cells(
     cell_size: usize,
 ) -> Status {
     call("rst_elevation_get_cells", renderer, |state| {
-        let held = state.elevations.get_mut(world.id, "world")?.cells(map, area, count)?;
+        let held = state.elevations.get(world.id, "world")?.cells(map, area, count)?;
         // SAFETY: the header's pointer rule.
         unsafe { write_array(cells, count, cell_size, "cells", held) }
     })

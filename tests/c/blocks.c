@@ -95,6 +95,11 @@ static void test_bad_frames(void) {
             rst_blocks_fill_list(renderer, blocks, FRAME(.rotation = 4), NULL, list));
     INVALID("bodies[0]: bounds runs",
             rst_blocks_fill_list(renderer, blocks, frame, CAST(.bounds.min.y = 1), list));
+    /* A run of no quads may start anywhere. */
+    rst_list other_list;
+    CHECK_OK(rst_list_create(renderer, &other_list));
+    CHECK_OK(
+        rst_blocks_fill_list(renderer, blocks, frame, CAST(.first_quad = UINT32_MAX), other_list));
     INVALID("run past", rst_blocks_fill_list(renderer, blocks, frame, CAST(.quad_count = 2), list));
     INVALID("unknown bits",
             rst_blocks_fill_list(renderer, blocks, frame, CAST(.flags = RST_ENTITY_EARLY), list));

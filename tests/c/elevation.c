@@ -173,11 +173,29 @@ static void test_too_many_places(void) {
     CHECK_OK(rst_elevation_fill_list(renderer, overworld, NULL, list));
 }
 
+/* The events after a map is supplied twice, with or without a refused call in between. */
+static int count_events(int is_interrupted) {
+    rst_elevation_event event;
+    int count = 0;
+    CHECK_OK(rst_elevation_create(renderer, NULL, &overworld));
+    CHECK_OK(rst_elevation_move_view(renderer, overworld, FRAME(.map = 1)));
+    CHECK_OK(rst_elevation_set_map(renderer, overworld, MAP(.width = 1, .layout = 7), NONE));
+    if (is_interrupted)
+        INVALID("elevation is 8",
+                rst_elevation_fill_list(renderer, overworld, CAST(.elevation = 8), list));
+    CHECK_OK(rst_elevation_set_map(renderer, overworld, MAP(.width = 1, .layout = 8), NONE));
+    while (rst_elevation_poll(renderer, overworld, &event) == RST_OK &&
+           event.kind != RST_EVENT_NONE)
+        count++;
+    return count;
+}
+
 static void test_all(void) {
     test_use();
     test_bad_assets();
     test_bad_frames();
     test_too_many_places();
+    CHECK(count_events(0) == count_events(1));
 }
 
 int main(void) { return run_on_each_backend(test_all); }

@@ -231,6 +231,11 @@ static void test_bad_frames(void) {
              CAST(polygon, .corner_count = 3, .corners = {wall[0], wall[1], wall[2]},
                   .material.cull = 9));
     BAD_FILL("particles[0]: position holds NaN", frame, CAST(particle, .position.x = NAN));
+    /* A run of no pieces may start anywhere. */
+    rst_mesh_list other;
+    CHECK_OK(rst_mesh_list_create(renderer, &other));
+    CHECK_OK(rst_portals_fill_list(renderer, portals, frame,
+                                   CAST(particle, .first_piece = UINT32_MAX), other));
     BAD_FILL("holds inf", frame, CAST(particle, .roll = INFINITY));
     BAD_FILL("pieces", frame, CAST(particle, .piece_count = 1));
     BAD_FILL("lights[0]: group is 3", frame, CAST(light, .radius = 1, .group = 3));

@@ -65,6 +65,9 @@ impl Config {
             Self::Gpu(kind, shape) => (kind, gpu(shape, None)),
             Self::Paged(kind, shape) => (kind, gpu(shape, Some(SMALL_BINDING_BYTES))),
         };
+        // Some versions of the validation layer crash if two threads open devices at once.
+        static OPENING: Mutex<()> = Mutex::new(());
+        let _alone = OPENING.lock();
         let backend = rastrum_backends::open(kind, &options)
             .unwrap_or_else(|error| panic!("{self} did not open: {error}"));
         assert_eq!(

@@ -22,7 +22,6 @@ mod screen;
 mod shares;
 mod strips;
 mod texels;
-mod thread;
 mod tile_rows;
 mod workers;
 

@@ -1,7 +1,7 @@
 //! The backend's own threads. The caller's thread works too, and all end with the backend.
 
 use super::band::Scratch;
-use super::thread::Thread;
+use crate::thread::Thread;
 use rastrum_core::{Result, fail};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 

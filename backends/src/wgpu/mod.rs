@@ -1,7 +1,6 @@
 //! The wgpu backend: runs frame plans over Vulkan, Metal, Direct3D 12 or OpenGL.
 
 mod adapter;
-mod apart;
 mod context;
 mod errors;
 mod pipelines;
@@ -15,6 +14,7 @@ use crate::adapters::{Adapter, Wish};
 use crate::gpu::Gpu;
 use crate::gpu::plan::*;
 use crate::gpu::raster::steps::{ImageId, Purpose};
+use crate::thread::Thread;
 use crate::window::detached;
 use adapter::Source;
 use context::Context;
@@ -23,6 +23,7 @@ use pipelines::Pipelines;
 use raster::Raster;
 use rastrum_core::{Candidates, Kind, Pool, Result, window};
 use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
 use surface::Surface;
 use wgpu::BufferUsages;
 
@@ -36,8 +37,10 @@ pub(crate) fn adapters() -> Vec<Adapter> {
         |found: Vec<(Adapter, Source)>| found.into_iter().map(|it| it.0).collect::<Vec<_>>();
     let mut found = described(adapter::modern());
     // On a thread of its own, so that an OpenGL context of the game's stays current.
-    let earlier = found.len();
-    found.extend(apart::run(|| described(adapter::opengl(None, earlier))).unwrap_or_default());
+    let (earlier, others) = (found.len(), Arc::new(OnceLock::new()));
+    let answer = others.clone();
+    drop(Thread::spawn(move || _ = answer.set(described(adapter::opengl(None, earlier)))));
+    found.extend(Arc::into_inner(others).and_then(OnceLock::into_inner).unwrap_or_default());
     if found.is_empty() { vec![Adapter::none(Kind::Wgpu, NO_DRIVER)] } else { found }
 }
 

@@ -106,7 +106,7 @@ impl Look<'_> {
         }
         let bounds = self.rotation.bounds(&body.bounds);
         let (origin, mut reach) = (self.world.base_middle(&bounds), Area::default());
-        for (index, quad) in (body.first_quad..).zip(quads) {
+        for (index, quad) in (u64::from(body.first_quad)..).zip(quads) {
             let name = |error: crate::Error| error.within(format_args!("quads[{index}]"));
             let area = quad.shape(self.images).map_err(name)?.area;
             reach = reach.union(posed(quad, area, body.flags, origin).reach());

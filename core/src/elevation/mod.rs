@@ -134,7 +134,7 @@ impl World {
         self.layouts.get(desc.layout).map(|layout| map.check_fits(layout)).transpose()?;
         map.is_visible = self.maps.get(desc.id).is_some_and(|old| old.is_visible);
         self.maps.supply(desc.id, map);
-        self.search.is_stale = true;
+        self.follow_change(self.maps.is_reached(desc.id, self.search.number));
         Ok(())
     }
 
@@ -142,10 +142,11 @@ impl World {
     pub fn set_layout(&mut self, desc: &LayoutDesc, cells: &[Cell]) -> Result<()> {
         let layout = Layout::new(&self.budget, desc, cells)?;
         self.check_blocks(&layout.blocksets)?;
-        let mut users = self.maps.iter().filter(|(_, map)| map.desc.layout == desc.id);
-        users.try_for_each(|(_, map)| map.check_fits(&layout))?;
+        for (_, map) in self.maps.iter().filter(|(_, map)| map.desc.layout == desc.id) {
+            map.check_fits(&layout)?;
+        }
         self.layouts.supply(desc.id, layout);
-        self.search.is_stale = true;
+        self.follow_change(self.layouts.is_reached(desc.id, self.search.number));
         Ok(())
     }
 
@@ -163,8 +164,9 @@ impl World {
         for layout in self.layouts.iter().map(|(_, layout)| layout).chain(edited) {
             layout.blocksets.check("block", |named| (named == id).then_some(set.len()))?;
         }
-        self.search.is_stale = true;
-        self.blocksets.supply(id, set).map_or(Ok(()), |old| old.destroy(renderer))
+        let old = self.blocksets.supply(id, set);
+        self.follow_change(self.blocksets.is_reached(id, self.search.number));
+        old.map_or(Ok(()), |old| old.destroy(renderer))
     }
 
     /// Supplies or replaces a tileset.
@@ -180,7 +182,8 @@ impl World {
             blockset.tilesets.check("tile", |named| (named == desc.id).then_some(set.len()))?;
         }
         self.tilesets.supply(desc.id, set);
-        (self.tileset_serial, self.search.is_stale) = (serial, true);
+        self.tileset_serial = serial;
+        self.follow_change(false);
         self.flattener.revision += 1;
         Ok(())
     }
@@ -198,18 +201,15 @@ impl World {
         for (y, row) in area.rows().zip(cells.chunks_exact(area.width().max(1) as usize)) {
             grid.cells[y * grid.size.right as usize..][area.columns()].copy_from_slice(row);
         }
+        let known = blocksets.iter().count();
         uses.iter().for_each(|(blockset, highest)| blocksets.add(blockset, highest));
-        self.search.is_stale = true;
+        let names_more = blocksets.iter().count() > known;
+        self.follow_change(names_more);
         Ok(())
     }
 
     /// A rectangle of `count` cells of one visible map, row by row.
-    pub fn cells(
-        &mut self,
-        id: u32,
-        area: Rect,
-        count: usize,
-    ) -> Result<impl Iterator<Item = Cell>> {
+    pub fn cells(&self, id: u32, area: Rect, count: usize) -> Result<impl Iterator<Item = Cell>> {
         self.camera()?;
         let (layout, area) = self.part_of(id, area, count)?;
         Ok((area.top..area.bottom).flat_map(move |y| &layout.grid.row(y)[area.columns()]).copied())

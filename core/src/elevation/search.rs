@@ -39,12 +39,10 @@ pub(super) struct Camera {
 pub(super) struct Search {
     /// In the order in which they claim cells.
     pub placements: Vec<Placement>,
-    /// Something has been supplied or edited since the last search.
-    pub is_stale: bool,
     /// The places that the last search tried, including those that it had already been to.
     tried: usize,
     /// Counts searches.
-    number: u64,
+    pub number: u64,
     /// What the last search did not reach is still held.
     is_unswept: bool,
     waiting: Vec<Placement>,
@@ -66,7 +64,6 @@ impl World {
         let count = i64::from(cells.width()) * i64::from(cells.height());
         limit!("the number of cells in view", count, MAX_COUNT);
 
-        self.catch_up();
         self.sweep(renderer)?;
         if self.camera.is_none_or(|last| last.frame.map != map) {
             self.events.push_back(ElevationEvent {
@@ -78,17 +75,13 @@ impl World {
         let daylight = Daylight::follow(self.camera.map(|last| last.daylight), frame);
         let near_cells = self.metrics.cells_under(view, margin);
         self.camera = Some(Camera { frame: *frame, view, cells, near_cells, daylight });
-        self.search.is_stale = true;
-        self.catch_up();
+        self.follow_change(true);
         Ok(())
     }
 
     /// The next request or news, or `EVENT_NONE`. Releases come last, once all that was supplied in
     /// answer has been looked at, so what the old view and the new one share is never loaded again.
     pub fn poll(&mut self, renderer: &mut Renderer) -> Result<ElevationEvent> {
-        if self.events.is_empty() {
-            self.catch_up();
-        }
         if self.events.is_empty() {
             self.sweep(renderer)?;
         }
@@ -125,9 +118,8 @@ impl World {
         )
     }
 
-    /// The last frame, with the placements brought up to date.
-    pub(super) fn camera(&mut self) -> Result<Camera> {
-        self.catch_up();
+    /// The last frame.
+    pub(super) fn camera(&self) -> Result<Camera> {
         let Some(camera) = self.camera else {
             fail!(InvalidArgument, "the world has no view yet: move the view first")
         };
@@ -135,17 +127,20 @@ impl World {
     }
 
     /// The same, unless the search ended at a limit, and so left cells of the view with no map.
-    pub(super) fn whole_view(&mut self) -> Result<Camera> {
+    pub(super) fn whole_view(&self) -> Result<Camera> {
         let camera = self.camera()?;
         limit!("the number of places of maps", self.search.placements.len(), MAX_PLACEMENTS);
         limit!("the number of connections followed", self.search.tried, MAX_COUNT);
         Ok(camera)
     }
 
-    fn catch_up(&mut self) {
-        if let Some(camera) = self.camera.filter(|_| self.search.is_stale) {
-            let search = &mut self.search;
-            (search.is_stale, search.is_unswept, search.number) = (false, true, search.number + 1);
+    /// Follows a change at once, so that no query has anything to catch up with. What the last search
+    /// did not reach cannot alter the next, and only has to be released.
+    pub(super) fn follow_change(&mut self, is_reached: bool) {
+        let Some(camera) = self.camera else { return };
+        self.search.is_unswept = true;
+        if is_reached {
+            self.search.number += 1;
             self.place_maps(&camera);
             self.need_looks();
         }

@@ -63,6 +63,11 @@ impl<T> Shelf<T> {
         std::mem::replace(&mut entry.reached, search) != search
     }
 
+    /// Whether this search has reached an asset.
+    pub fn is_reached(&self, id: u32, search: u64) -> bool {
+        self.entries.get(&id).is_some_and(|entry| entry.reached == search)
+    }
+
     /// Holds an asset, whether or not it was asked for, and gives back the one that it replaces.
     pub fn supply(&mut self, id: u32, asset: T) -> Option<T> {
         self.entries.entry(id).or_insert(Entry { held: None, reached: 0 }).held.replace(asset)

@@ -83,7 +83,7 @@ impl Maker<'_> {
         let place = |x: f32, y: f32| position + across * x + down * y;
         // The least and the greatest x and y, in pixels.
         let mut extent = [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY];
-        for (index, piece) in (first_piece..).zip(pieces) {
+        for (index, piece) in (u64::from(first_piece)..).zip(pieces) {
             let sides =
                 sides(piece, size).map_err(|error| error.within(format_args!("pieces[{index}]")));
             let [left, top, right, bottom] = sides?;

@@ -1,4 +1,4 @@
-//! Each fuzzer on a fixed set of inputs, and on every input that has ever found a fault.
+//! Each fuzzer on its seeds, and on a fixed set of random inputs.
 
 use fastrand::Rng;
 use std::collections::BTreeSet;

@@ -10,6 +10,7 @@ use std::ptr;
 /// Longer arrays are passed as null, which keeps runs short.
 const MOST_STRUCTS: usize = 600;
 const MOST_BYTES: usize = 1 << 18;
+const PIXEL_PERIOD: usize = 211;
 
 /// Every handle that the library has given, in that order, with the name of its type.
 #[derive(Default)]
@@ -103,6 +104,10 @@ impl Arguments {
         for Block { pointer, stride, bytes, .. } in
             self.blocks.iter().filter(|block| block.pointer.is_output)
         {
+            if let [Part::Integer(..)] = pointer.element[..] {
+                digest.write(bytes);
+                continue;
+            }
             for mut element in bytes.chunks(*stride) {
                 for part in &pointer.element {
                     match (part, element.split_off(..part.bytes())) {
@@ -160,12 +165,21 @@ impl Arguments {
         }
         let mut bytes = Vec::with_capacity(count * stride);
         let mut one = Vec::new();
-        for element in 0..count {
+        // Pixels are many, so theirs is one short run over and over.
+        let period = match pointer.element[..] {
+            [Part::Integer(knob, _)] if source.settings[knob].is_constant() => 1,
+            [Part::Integer(..)] => PIXEL_PERIOD,
+            _ => count,
+        };
+        for element in 0..count.min(period) {
             one.clear();
             self.write(&pointer.element, source, element, &mut one);
             // A longer struct has a tail of zeros, or at some sizes of fields that are set.
             one.resize(stride, u8::from(stride % 16 == 12));
             bytes.extend_from_slice(&one);
+        }
+        while bytes.len() < count * stride {
+            bytes.extend_from_within(..bytes.len().min(count * stride - bytes.len()));
         }
         let (before, start) =
             (if pointer.is_output { bytes.clone() } else { Vec::new() }, bytes.as_mut_ptr());

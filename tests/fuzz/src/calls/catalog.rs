@@ -33,6 +33,8 @@ pub struct Catalog {
     pub functions: Vec<Function>,
     /// The calls that every run opens with: a place in `functions`, and its settings.
     pub opening: Vec<(usize, Vec<Setting>)>,
+    /// The places of the functions that put a list to use, and of the view that they do it under.
+    pub showing: Vec<usize>,
     pub extremes: Vec<f64>,
 }
 
@@ -66,7 +68,10 @@ pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
     let mut extremes: Vec<_> = limits.map(|(_, &limit)| limit).chain(EXTREMES).collect();
     extremes.sort_by(f64::total_cmp);
     extremes.dedup();
-    Catalog { functions, opening, extremes }
+    let ends = ["_draw_list", "_draw_mesh_list", "_pick", "_set_view"];
+    let shows = |&place: &usize| ends.iter().any(|end| functions[place].name.ends_with(end));
+    let showing = (0..functions.len()).filter(shows).collect();
+    Catalog { functions, opening, showing, extremes }
 });
 
 /// All zeros, but that a handle among the parameters is the first of its type, unless it is destroyed.

@@ -51,13 +51,19 @@ impl<'a> Session<'a> {
             assert!(status.is_none_or(|status| status == OK), "{}", last_error());
         }
         session.handles.0.push(("rst_tiled", load_map(renderer, MAP).expect("it is sound").id));
-        let (mut input, mut function) = (Input(input), 0);
+        // Neighbours in the header belong together, and half of a run's calls stay among a few.
+        let (mut input, count) = (Input(input), CATALOG.functions.len());
+        let focus = input.below(count);
+        let mut function = focus;
         while !input.0.is_empty() && session.outcomes.len() < MOST_CALLS {
             let choice = input.byte();
-            // Drawing often recurs unchanged in a game, which tuned paths make use of.
-            if choice >= 32 {
-                function = input.below(CATALOG.functions.len());
-            }
+            function = match choice {
+                // Drawing often recurs unchanged in a game, which tuned paths make use of.
+                ..40 => function,
+                40..72 => CATALOG.showing[input.below(CATALOG.showing.len())],
+                72..192 => (focus + usize::from(input.byte() % 12)) % count,
+                _ => input.below(count),
+            };
             session.step(function, choice % 4, &mut input);
         }
         session.finish()

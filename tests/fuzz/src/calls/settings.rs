@@ -50,11 +50,15 @@ impl Setting {
 
     /// The value for an element. `noise` decides how much of the spread it gets.
     pub fn value(&self, element: usize, noise: u64) -> f64 {
-        let value = self.values.get(element % self.values.len().max(1)).unwrap_or(&0.0);
+        let value = *self.values.get(element % self.values.len().max(1)).unwrap_or(&0.0);
         let mixed = (noise ^ noise >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        value
-            + ((mixed ^ mixed >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as f64
-                % f64::from(self.spread + 1)
+        let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32;
+        value + ((mixed * u64::from(self.spread + 1)) >> 32) as f64
+    }
+
+    /// Whether every element has the same value.
+    pub fn is_constant(&self) -> bool {
+        self.values.len() < 2 && self.spread == 0
     }
 
     /// Changes it in one way, mostly a mild one.

@@ -6,7 +6,7 @@
 use std::io;
 
 #[cfg(unix)]
-pub(super) struct Thread(usize);
+pub(crate) struct Thread(usize);
 
 #[cfg(unix)]
 impl Thread {
@@ -39,7 +39,7 @@ impl Drop for Thread {
 }
 
 #[cfg(not(unix))]
-pub(super) struct Thread(Option<std::thread::JoinHandle<()>>);
+pub(crate) struct Thread(Option<std::thread::JoinHandle<()>>);
 
 #[cfg(not(unix))]
 impl Thread {
