@@ -181,7 +181,7 @@ impl Encoder<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn note_read(&self, slot: u32) {
+    fn note_read(&self, slot: u32) {
         self.images[slot].read_by_batch.store(self.recording.serial, Ordering::Relaxed);
     }
 

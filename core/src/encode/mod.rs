@@ -11,10 +11,10 @@ use crate::images::Images;
 use crate::lookup::Lookups;
 use crate::palette::Colors;
 use crate::quad::Shape;
-use crate::view::Mapping;
+use crate::view::{Lattice, Mapping};
 use crate::{Pool, Result, limit, require};
 use coloring::Coloring;
-use precedents::{Precedent, Precedents};
+use precedents::{Precedent, Precedents, is_plain};
 
 /// A batch is full at half of this, so only a call that makes very many commands gets here.
 const USUAL_COMMANDS: usize = 1 << 17;
@@ -91,9 +91,27 @@ impl Stamp<'_, '_> {
     /// Adds the quad over a world area within 2^30. If it has an image, `source` lies inside it.
     #[inline(always)]
     pub fn add(&mut self, area: Area, source: Area) -> Result<()> {
-        if let Some((precedent, image)) = self.precedent.zip(self.image)
-            && self.encoder.follow(precedent, 0, area, area, (image, source))
+        let to = &self.encoder.to;
+        if let (Some(precedent), Some(image), Some(lattice)) =
+            (&self.precedent, self.image, to.mapping.lattice)
+            && let Some(command) = match lattice.shift {
+                // Spelling out the usual shift lets the compiler drop it.
+                0 => precedent.follow(
+                    (Lattice { shift: 0, ..lattice }, to.clip),
+                    0,
+                    area,
+                    (image, source),
+                ),
+                _ => precedent.follow((lattice, to.clip), 0, area, (image, source)),
+            }
         {
+            self.encoder.stats.quads += 1;
+            if command.bounds.is_empty() {
+                self.encoder.stats.culled += 1;
+            } else {
+                // The precedent has noted that the batch reads the image.
+                self.encoder.recording.batch.commands.push(command);
+            }
             return Ok(());
         }
         self.add_anew(Shape { area, source: self.image.map(|image| (image, source)) })
@@ -133,9 +151,15 @@ impl<'a> Encoder<'a> {
     /// Adds each quad of an array, naming the one that fails.
     pub fn add_all(&mut self, quads: &[Quad], name: &str) -> Result<()> {
         self.check_room(quads.len())?;
-        for (index, quad) in quads.iter().enumerate() {
-            let added = self.add_by_precedent(quad);
+        let mut index = 0;
+        while index < quads.len() {
+            if is_plain(&quads[index]) {
+                index += self.add_by_precedents(&quads[index..]);
+            }
+            let Some(quad) = quads.get(index) else { break };
+            let added = if is_plain(quad) { self.add_as_precedent(quad) } else { self.add(quad) };
             added.map_err(|error| error.within(format_args!("{name}[{index}]")))?;
+            index += 1;
         }
         Ok(())
     }

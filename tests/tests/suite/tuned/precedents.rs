@@ -79,6 +79,16 @@ fn a_precedent_excuses_no_fault() {
         (good, Quad { transparency: 9, ..good }, ErrorKind::InvalidArgument),
         (good, sprite(indexed.image, 0, 0), ErrorKind::InvalidArgument),
         (good, Quad { source: rect(1, 1, 6, 5), ..good }, ErrorKind::InvalidArgument),
+        (good, Quad { width: -6, height: -5, ..good }, ErrorKind::InvalidArgument),
+        (
+            good,
+            Quad { flags: QUAD_CLIP, clip: rect(0, 0, -1, 9), ..good },
+            ErrorKind::InvalidArgument,
+        ),
+        (good, Quad { x: MAX_COORDINATE + 1, ..good }, ErrorKind::Limit),
+        (good, Quad { y: -MAX_COORDINATE - 1, ..good }, ErrorKind::Limit),
+        (good, Quad { image: Image { id: table.id }, ..good }, ErrorKind::StaleHandle),
+        (good, Quad { image: Image { id: image.id ^ 1 << 40 }, ..good }, ErrorKind::StaleHandle),
         (looked_up, Quad { table_row: 1 << 27, ..looked_up }, ErrorKind::Limit),
     ] {
         assert_eq!(refused(rig, indexed, &[first, second]), Err(kind));
