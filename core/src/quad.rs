@@ -89,7 +89,8 @@ impl Quad {
     /// The place of a sized quad.
     #[inline(always)]
     pub(crate) fn own_frame(&self) -> Frame {
-        self.frame(Area::new(self.x, self.y, self.width, self.height))
+        let size = Area { left: 0, top: 0, right: self.width, bottom: self.height };
+        self.frame(moved(size, Point { x: self.x, y: self.y }))
     }
 
     /// The world pixels that a sized quad can draw on. A marker has at least one.
@@ -115,6 +116,18 @@ impl Quad {
     }
 }
 
+/// Like [`Area::shifted`] but cheaper, for edges within 2^30. One that wraps is still far beyond
+/// every view and every limit.
+#[inline(always)]
+pub(crate) fn moved(area: Area, by: Point) -> Area {
+    Area {
+        left: area.left.wrapping_add(by.x),
+        top: area.top.wrapping_add(by.y),
+        right: area.right.wrapping_add(by.x),
+        bottom: area.bottom.wrapping_add(by.y),
+    }
+}
+
 /// The few fields of a quad that placing it changes. A scene works on these, and copies the whole
 /// quad once, when it knows that the quad can be seen.
 #[derive(Clone, Copy)]
@@ -137,13 +150,15 @@ impl Frame {
 
     #[inline(always)]
     pub fn shift(&mut self, by: Point) {
-        (self.area, self.clip) = (self.area.shifted(by), self.clip.map(|clip| clip.shifted(by)));
+        (self.area, self.clip) = (moved(self.area, by), self.clip.map(|clip| clip.shifted(by)));
     }
 
     /// Mirrors the quad and its clip about the line x = 0.
     #[inline(always)]
     pub fn mirror(&mut self) {
-        (self.area, self.clip) = (self.area.mirrored(), self.clip.map(Area::mirrored));
+        let Area { left, right, .. } = self.area;
+        (self.area.left, self.area.right) = (right.wrapping_neg(), left.wrapping_neg());
+        self.clip = self.clip.map(Area::mirrored);
         self.flags ^= QUAD_FLIP_X;
     }
 
@@ -163,7 +178,9 @@ impl Frame {
 
     #[inline(always)]
     fn apply(self, quad: &mut Quad) {
-        Rect { x: quad.x, y: quad.y, width: quad.width, height: quad.height } = self.area.into();
+        let Area { left, top, right, bottom } = self.area;
+        (quad.x, quad.y) = (left, top);
+        (quad.width, quad.height) = (right.wrapping_sub(left), bottom.wrapping_sub(top));
         quad.flags = self.flags;
         if let Some(clip) = self.clip {
             (quad.clip, quad.flags) = (clip.into(), self.flags | QUAD_CLIP);

@@ -7,6 +7,7 @@ use crate::abi::*;
 use crate::area::Area;
 use crate::error::{known_flags, unused};
 use crate::images::Images;
+use crate::quad::moved;
 use crate::scene::slice;
 use crate::{Result, fail, limit, require};
 
@@ -145,7 +146,7 @@ impl<'a> Stager<'a> {
 
         let reach = if entity.flags & ENTITY_FLIP_X != 0 { reach.mirrored() } else { reach };
         // An entity that is out of sight can still move others in the side-object order.
-        let counts = reach.shifted(origin).overlaps(self.view)
+        let counts = moved(reach, origin).overlaps(self.view)
             || self.world.flags & SCANLINE_SIDE_OBJECT_ORDER != 0;
         if !counts || entity.flags & ENTITY_HIDDEN != 0 {
             return Ok(());

@@ -54,14 +54,15 @@ impl Figure {
         let mut bounds = Area::default();
         for element in elements {
             let class = usize::from(element.part_class) % PART_CLASSES;
-            let chosen =
-                [0, entity.parts[class], entity.second_parts[class]].contains(&element.part);
+            let (part, first, second) =
+                (element.part, entity.parts[class], entity.second_parts[class]);
+            let chosen = (part == 0) | (part == first) | (part == second);
             if !chosen && !picks_box {
                 continue;
             }
             let (area, is_marker) =
                 (element.quad.checked_area(images), element.quad.has(QUAD_MARKER));
-            if !is_marker {
+            if picks_box && !is_marker {
                 bounds = bounds.union(area);
             }
             if chosen
