@@ -2,7 +2,7 @@
 //! time. Memory takes long rows much faster than it takes one short column after another.
 
 use super::band::{Band, Job, is_copy};
-use super::lanes::{self, LANES, Pixels};
+use super::lanes::{self, LANES, Pixels, prefetch};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
@@ -12,16 +12,21 @@ use rastrum_core::images::Storage;
 /// The most images in a run: a full-HD row of 16-pixel tiles.
 const MAX_RUN: usize = 128;
 
+/// The width of the commonest tile, which has a loop of its own.
+const TILE: usize = 2 * LANES;
+
 /// The part of an image that is copied.
 #[derive(Clone, Copy)]
 struct Piece<'a> {
     texels: &'a [u32],
-    /// Where the next row starts in `texels`, and what that gains per row, wrapping.
-    from: usize,
-    step: usize,
+    /// Where its first row starts in `texels`, and what that gains per row, wrapping.
+    from: u32,
+    step: u32,
     /// In the target.
-    left: usize,
-    width: usize,
+    left: u16,
+    width: u16,
+    /// How many pieces from this one on are tiles that abut and step alike, from a `from` of zero.
+    tiles: u16,
 }
 
 impl<'a> Piece<'a> {
@@ -33,12 +38,14 @@ impl<'a> Piece<'a> {
         };
         let bitmap = &job.images[direct.image];
         let (from, step) = direct.rows(area, bitmap.stride);
+        let skipped = if direct.flip_y { 0 } else { from };
         (is_copy(command) && bitmap.storage == Storage::Rgba).then(|| Self {
-            texels: &bitmap.words,
-            from,
-            step,
-            left: area.left as usize,
-            width: (area.right - area.left) as usize,
+            texels: &bitmap.words[skipped..],
+            from: (from - skipped) as u32,
+            step: step as u32,
+            left: area.left as u16,
+            width: area.width() as u16,
+            tiles: u16::from(area.columns().len() == TILE && !direct.flip_y),
         })
     }
 }
@@ -66,24 +73,36 @@ pub(super) fn draw<S: Simd>(
         }
         count += 1;
     }
-    for y in top..bottom {
-        let row = band.from(0, y);
-        for piece in &mut pieces[..count] {
-            let (to, from) = (&mut row[piece.left..], &piece.texels[piece.from..]);
-            if piece.width == 2 * LANES {
-                // The commonest tile, with no loop.
-                to[..2 * LANES].copy_from_slice(&from[..2 * LANES]);
-            } else {
+    for index in (1..count).rev() {
+        let (next, piece) = (pieces[index], &mut pieces[index - 1]);
+        if piece.tiles != 0 && (next.left, next.step) == (piece.left + piece.width, piece.step) {
+            piece.tiles += next.tiles;
+        }
+    }
+    let stride = band.stride;
+    for (down, y) in (0..).zip(top..bottom) {
+        let (row, mut waiting) = (band.from(0, y), &pieces[..count]);
+        while let Some(piece) = waiting.first() {
+            let from = piece.from.wrapping_add(piece.step.wrapping_mul(down)) as usize;
+            let (row, tiles) = (&mut row[piece.left.into()..], usize::from(piece.tiles));
+            for (to, tile) in row.as_chunks_mut::<TILE>().0.iter_mut().zip(&waiting[..tiles]) {
+                prefetch(to.as_ptr().wrapping_add(stride));
+                let halves = tile.texels[from..from + TILE].as_chunks().0;
+                for (to, half) in to.as_chunks_mut().0.iter_mut().zip(halves) {
+                    Pixels::load_array_ref(simd, half).store_array(to);
+                }
+            }
+            if tiles == 0 {
                 lanes::update_from(
                     simd,
-                    to,
-                    from,
-                    piece.width,
+                    row,
+                    &piece.texels[from..],
+                    piece.width.into(),
                     #[inline(always)]
                     |_, colors: Pixels<S>, _| colors,
                 );
             }
-            piece.from = piece.from.wrapping_add(piece.step);
+            waiting = &waiting[tiles.max(1)..];
         }
     }
     count
