@@ -86,8 +86,8 @@ impl Scratch {
 
 /// What a target stores.
 pub(super) trait Pixel: Copy + Send + Sync {
-    /// Chooses a batch's sprites, and returns the bytes of each pixel that are drawn on many times.
-    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) -> usize;
+    /// Chooses a batch's sprites.
+    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch);
 
     /// Runs the commands with these indices.
     fn draw(
@@ -100,12 +100,10 @@ pub(super) trait Pixel: Copy + Send + Sync {
 }
 
 impl Pixel for u32 {
-    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) -> usize {
-        if forms::choose_for_colors(sprites, images, batch) {
-            return 1;
+    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) {
+        if !forms::choose_for_colors(sprites, images, batch) {
+            forms::pair_frame(sprites, images, batch);
         }
-        forms::pair_frame(sprites, images, batch);
-        4
     }
 
     fn draw(
@@ -120,9 +118,8 @@ impl Pixel for u32 {
 }
 
 impl Pixel for u8 {
-    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) -> usize {
+    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) {
         forms::choose_for_indices(sprites, images, batch);
-        1
     }
 
     fn draw(
@@ -145,7 +142,13 @@ fn draw_colors<S: Simd>(
     scratch: &mut Scratch,
 ) {
     while let Some((&entry, rest)) = entries.split_first() {
-        let command = job.command(entry);
+        let (command, number) = (job.command(entry), job.first + entry as usize);
+        let chosen = job.sprites.get(number);
+        if let Chosen::Deferred = chosen {
+            deferred::draw(simd, job.sprites, number, band, &mut scratch.plane);
+            entries = rest;
+            continue;
+        }
         let area = band.part_of(command);
         if is_copy(command)
             && !band.swap_red_blue
@@ -155,11 +158,7 @@ fn draw_colors<S: Simd>(
             entries = &entries[count..];
             continue;
         }
-        match job.sprites.get(job.first + entry as usize) {
-            Chosen::Deferred(..) => {
-                entries = &entries[deferred::draw(simd, job, entries, band, &mut scratch.plane)..];
-                continue;
-            }
+        match chosen {
             Chosen::Chunks(chunks, corner) => blend::draw_sprite(
                 simd,
                 command,

@@ -4,18 +4,22 @@
 
 use super::chunks::{Chunks, Layout};
 use super::compile::Compiler;
+use super::layers::Layers;
 use super::names::Names;
 use super::pairs::Pairs;
 use super::recolor::Palette;
-use super::strips::Strips;
+use super::spans::Spans;
+use super::strips::{Indices, Strips};
 use super::texels::Texels;
 use rastrum_core::abi::Point;
-use rastrum_core::batch::{Batch, Direct};
+use rastrum_core::area::Area;
+use rastrum_core::batch::{Batch, Direct, Source};
 use rastrum_core::color::ALPHA;
 use rastrum_core::images::{Images, Storage};
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
-/// The most pixels along a side of a compiled sprite, so that 16 bits can count the rows of its strips.
+/// The most pixels along a side of a compiled sprite, so that 16 bits can count its rows or spans.
 pub(super) const MAX_SIDE: i32 = 512;
 const BUDGET_BYTES: usize = 24 << 20;
 /// What a sprite counts for besides its lists, with room for the tables to grow.
@@ -29,19 +33,21 @@ pub(super) enum Form {
     Chunks(Layout),
     /// For an indexed target.
     Strips,
-    /// Strips of the indices under a palette, with this blank. It is compiled at first sight, since
+    /// Spans of the indices under a palette, with this blank. It is compiled at first sight, since
     /// a run needs every one of its sprites.
     Deferred(u8),
 }
 
+/// Aligned so that finding its lists takes one cache line.
 #[derive(Default)]
+#[repr(align(64))]
 enum Sprite {
     /// Not compiled, or one that cannot be.
     #[default]
     None,
     Chunks(Chunks),
     Strips(Strips),
-    Deferred(Strips),
+    Deferred(Spans),
 }
 
 /// How a command is drawn: by a sprite with its corner on the target, or with none.
@@ -49,7 +55,8 @@ pub(super) enum Chosen<'a> {
     None,
     Chunks(&'a Chunks, Point),
     Strips(&'a Strips, Point),
-    Deferred(&'a Strips, Point),
+    /// It stands for the whole of a deferred run.
+    Deferred,
 }
 
 /// The source rectangle; and the image, its scale, its flips, the form and the lookup's name.
@@ -61,6 +68,8 @@ struct Entry {
     place: u32,
     /// Of the lookup that it was compiled with, or zero if it is not compiled.
     edition: u32,
+    /// It is compiled, and that worked.
+    has_sprite: bool,
     image_revision: u64,
     /// The clock in the last batch that drew it.
     used: u64,
@@ -72,6 +81,8 @@ pub(super) struct SpriteCache {
     pub pairs: Pairs,
     /// That lookup.
     pub paired: Option<u32>,
+    /// Of the batch in hand.
+    pub layers: Layers,
     names: Names,
     /// Of the target of the batch in hand.
     stride: usize,
@@ -92,7 +103,8 @@ impl Sprite {
         match self {
             Self::None => 0,
             Self::Chunks(chunks) => chunks.bytes(),
-            Self::Strips(strips) | Self::Deferred(strips) => strips.bytes(),
+            Self::Strips(strips) => strips.bytes(),
+            Self::Deferred(spans) => spans.bytes(),
         }
     }
 }
@@ -105,16 +117,27 @@ impl SpriteCache {
             None | Some(Sprite::None) => Chosen::None,
             Some(Sprite::Chunks(chunks)) => Chosen::Chunks(chunks, corner),
             Some(Sprite::Strips(strips)) => Chosen::Strips(strips, corner),
-            Some(Sprite::Deferred(strips)) => Chosen::Deferred(strips, corner),
+            Some(Sprite::Deferred(_)) => Chosen::Deferred,
         }
     }
 
-    /// Starts a batch, in which no command has a sprite yet.
-    pub fn begin(&mut self, batch: &Batch, stride: usize) {
+    /// The sprite of a layer.
+    #[inline(always)]
+    pub fn spans(&self, place: u32) -> &Spans {
+        match &self.sprites[place as usize] {
+            Sprite::Deferred(spans) => spans,
+            _ => unreachable!("a sprite that a batch uses stays as it is"),
+        }
+    }
+
+    /// Starts a batch, in which no command has a sprite yet. If a run is deferred, a band has
+    /// `2^shift` rows.
+    pub fn begin(&mut self, batch: &Batch, stride: usize, shift: u32) {
         if self.names.is_full() {
             *self = Self::default();
         }
         self.names.begin(batch, stride);
+        self.layers.begin(shift);
         (self.stride, self.paired) = (stride, None);
         if self.bytes >= BUDGET_BYTES && self.clock - self.last_sweep >= IDLE_COMMANDS {
             self.sweep();
@@ -124,7 +147,7 @@ impl SpriteCache {
         self.chosen.resize(batch.commands.len(), (u32::MAX, Point::default()));
     }
 
-    /// Gives a command a sprite of this form for its source, or none. Returns whether it has one.
+    /// Gives a command a sprite of this form for its source, or none.
     #[inline(always)]
     pub fn choose(
         &mut self,
@@ -133,13 +156,36 @@ impl SpriteCache {
         command: usize,
         direct: &Direct,
         form: Option<Form>,
-    ) -> bool {
+    ) {
         let place = match form {
             Some(form) => self.find(images, batch, direct, form),
             None => None,
         };
         self.chosen[command] = (place.unwrap_or(u32::MAX), direct.corner);
-        place.is_some_and(|place| !matches!(self.sprites.get(place as usize), Some(Sprite::None)))
+    }
+
+    /// Makes layers of a run of commands that lies within `bounds`, if each can have its sprite.
+    #[inline(never)]
+    pub fn defer(
+        &mut self,
+        images: &Images,
+        batch: &Batch,
+        (run, bounds): (Range<usize>, Area),
+        blank: u8,
+    ) -> bool {
+        self.layers.open(run.clone(), bounds);
+        for command in &batch.commands[run.clone()] {
+            if let Source::Direct(direct) = &command.source
+                && let Some(place) = self.find(images, batch, direct, Form::Deferred(blank))
+                && self.layers.add(run.start, command, direct, place)
+            {
+                self.chosen[run.start].0 = place;
+            } else {
+                self.layers.abandon();
+                return false;
+            }
+        }
+        true
     }
 
     #[inline(always)]
@@ -163,7 +209,7 @@ impl SpriteCache {
                 if entry.image_revision == bitmap.revision && entry.edition == name.edition =>
             {
                 entry.used = self.clock;
-                Some(entry.place)
+                entry.has_sprite.then_some(entry.place)
             }
             _ => self.refresh(images, batch, direct, form, &{ key }, name.edition),
         }
@@ -183,7 +229,10 @@ impl SpriteCache {
         let (bitmap, has_room) = (&images[direct.image], self.bytes < BUDGET_BYTES);
         if has_room && !self.entries.contains_key(key) {
             let place = self.sprites.len() as u32;
-            self.entries.insert(*key, Entry { place, edition: 0, image_revision: 0, used: 0 });
+            self.entries.insert(
+                *key,
+                Entry { place, edition: 0, has_sprite: false, image_revision: 0, used: 0 },
+            );
             self.sprites.push(Sprite::None);
             self.palettes.push(Palette::default());
             self.bytes += ENTRY_BYTES;
@@ -207,8 +256,8 @@ impl SpriteCache {
         let samples = &mut self.compiler.samples;
         match form {
             Form::Strips => {
-                *sprite = Strips::compile(texels, source_stride, direct, None, samples)
-                    .map_or(Sprite::None, Sprite::Strips)
+                *sprite = Indices::read(texels, source_stride, direct, None, samples)
+                    .map_or(Sprite::None, |read| Sprite::Strips(Strips::compile(&read)))
             }
             Form::Deferred(blank) => {
                 let lookup = &batch.lookups[direct.lookup as usize];
@@ -220,14 +269,11 @@ impl SpriteCache {
                     }
                 };
                 let indices = std::array::from_fn(index);
-                let strips = Strips::compile(
-                    texels.with_lookup(&indices),
-                    source_stride,
-                    direct,
-                    Some(blank),
-                    samples,
-                );
-                *sprite = strips.map_or(Sprite::None, Sprite::Deferred);
+                let texels = texels.with_lookup(&indices);
+                *sprite = Indices::read(texels, source_stride, direct, Some(blank), samples)
+                    .map_or(Sprite::None, |read| {
+                        Sprite::Deferred(Spans::compile(&read, self.stride))
+                    });
             }
             Form::Chunks(layout) => {
                 let colors = texels
@@ -254,7 +300,8 @@ impl SpriteCache {
             }
         }
         self.bytes += sprite.bytes() + palette.bytes();
-        Some(entry.place)
+        entry.has_sprite = !matches!(sprite, Sprite::None);
+        entry.has_sprite.then_some(entry.place)
     }
 
     /// Drops the sprites that have been idle.

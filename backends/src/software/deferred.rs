@@ -6,228 +6,214 @@
 //! pixels are blended in their own order. So a hidden pixel costs a quarter of the memory traffic,
 //! and no arithmetic.
 
-use super::band::{Band, Job};
-use super::cache::Chosen;
-use super::lanes::{self, LANES, Pixels, Wide, prefetch};
-use super::pairs::{PairTable, colors, look_up_pairs};
-use super::strips::{Lanes, Row, WIDTH};
+use super::band::Band;
+use super::cache::{MAX_SIDE, SpriteCache};
+use super::lanes::{self, LANES, Pixels, prefetch};
+use super::layers::Layer;
+use super::pairs::{PairTable, colors};
+use super::spans::{Span, plane_stride};
+use super::strips::{Row, WIDTH};
+use super::veils::{self, Veils};
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 use fearless_simd_macros::simd;
-use rastrum_core::abi::Point;
-use rastrum_core::area::Area;
 use rastrum_core::color::WHITE;
 
-/// The most rows of translucent sprites in one pass, which bounds the working memory.
-const MAX_VEILS: usize = 1 << 14;
-const MAX_LAYERS: usize = 1 << 13;
-
-/// A piece of a sprite, waiting for its turn.
-struct Layer<'a> {
-    rows: &'a [Row],
-    /// Of its first lane, in the plane and in the band's pixels.
-    in_plane: u32,
-    in_band: i32,
-    color: u32,
-    lanes: Lanes,
-}
-
-/// A row of a translucent piece, with only the stored indices that can be seen.
-#[derive(Clone, Copy, Default)]
-struct Veil {
-    indices: [[u16; 4]; WIDTH / LANES],
-    /// Of the first, in the band's pixels.
-    at: i32,
-    color: u32,
-}
+/// A pass ends once it has this many translucent spans, which bounds the working memory.
+const MAX_TRANSLUCENT: usize = 1 << 14;
+/// How many pixels before they are written their memory is asked for.
+const AHEAD: usize = 512;
+const SIDE: usize = MAX_SIDE as usize;
 
 /// One thread's working memory.
 #[derive(Default)]
 pub(super) struct Plane {
-    /// The band's rows with a margin on each side. All zero between passes.
-    indices: Vec<[u16; WIDTH / 2]>,
-    /// Always empty: only its memory is kept.
-    layers: Vec<Layer<'static>>,
-    /// From front to back.
-    veils: Vec<Veil>,
+    /// The band's rows, after a margin of one span. All zero between passes.
+    indices: Vec<Row>,
+    /// For the spans of each layer. Always empty: only its memory is kept.
+    spans: Vec<&'static [Span]>,
+    veils: Veils,
 }
 
 /// An empty vector that keeps the memory of one with another lifetime.
-fn recycle<'a>(mut layers: Vec<Layer<'_>>) -> Vec<Layer<'a>> {
-    layers.clear();
-    layers.into_iter().map(|layer| Layer { rows: &[], ..layer }).collect()
+fn recycle<'a>(mut spans: Vec<&[Span]>) -> Vec<&'a [Span]> {
+    spans.clear();
+    spans.into_iter().map(|_| &[][..]).collect()
 }
 
-/// Draws leading entries that are deferred, at least one, and returns how many.
-#[simd]
+/// Draws the run that starts with a command.
 #[inline(never)]
 pub(super) fn draw<S: Simd>(
     simd: S,
-    job: &Job<'_>,
-    entries: &[u32],
+    sprites: &SpriteCache,
+    run: usize,
     band: &mut Band<'_, u32>,
     plane: &mut Plane,
-) -> usize {
-    // An odd number of cache lines, so that the rows of a strip spread over the cache's sets.
-    let stride = (band.area.columns().len() + 2 * WIDTH).next_multiple_of(128) + 64;
-    let (whole, band_stride) = (band.area, band.stride as i32);
-    let (mut taken, mut veils, mut touched) = (0, 0, Area::INSIDE_OUT);
-    let mut layers = recycle(std::mem::take(&mut plane.layers));
-    for &entry in entries {
-        let Chosen::Deferred(strips, corner) = job.sprites.get(job.first + entry as usize) else {
-            break;
-        };
-        let (area, color) = (band.part_of(job.command(entry)), job.command(entry).color);
-        strips.for_each_piece(
-            corner,
-            area,
-            #[inline(always)]
-            |Point { x, y }, rows, lanes| {
-                let in_plane = ((y - whole.top) * stride as i32 + x + WIDTH as i32) as u32;
-                veils += if color == WHITE { 0 } else { rows.len() };
-                layers.push(Layer {
-                    rows,
-                    in_plane,
-                    in_band: (y - whole.top) * band_stride + x,
-                    color,
-                    lanes,
-                });
-            },
-        );
-        (touched, taken) = (touched.around(area), taken + 1);
-        if veils >= MAX_VEILS || layers.len() >= MAX_LAYERS {
+) {
+    let ((mut layers, area), pairs) = (sprites.layers.on(run, band.area), sprites.pairs.table());
+    let (top, stride) = (band.area.top, plane_stride(band.stride));
+    let blocks = area.columns().start / WIDTH..area.columns().end.div_ceil(WIDTH);
+    let (Plane { indices, veils, spans: kept }, per_row) = (plane, stride / WIDTH);
+    indices.resize(indices.len().max(1 + per_row * band.area.rows().len()), Row::default());
+    let mut spans = recycle(std::mem::take(kept));
+    while !layers.is_empty() {
+        veils.restart(find_spans(sprites, layers, &mut spans));
+        let own = layers.split_off(..spans.len()).unwrap_or_default();
+        claim(simd, (own, &spans), bytemuck::cast_slice_mut(indices), [top, stride as i32], veils);
+        for y in area.top..area.bottom {
+            let claimed = &mut indices[1 + (y - top) as usize * per_row..][blocks.clone()];
+            resolve(simd, pairs, claimed, band.from((blocks.start * WIDTH) as i32, y));
+        }
+        veils::blend(simd, veils, sprites, (own, &spans), band);
+    }
+    *kept = recycle(spans);
+}
+
+/// Lists the spans of as many leading layers as one pass takes, and returns how many are
+/// translucent. The loop is short, so that many of its cache misses wait together.
+#[inline(never)]
+fn find_spans<'a>(sprites: &'a SpriteCache, layers: &[Layer], all: &mut Vec<&'a [Span]>) -> usize {
+    let mut translucent = 0;
+    all.clear();
+    for layer in layers {
+        let spans = sprites.spans(layer.place).between(layer.rows);
+        all.push(spans);
+        translucent += usize::from(layer.color != WHITE) * spans.len();
+        if translucent >= MAX_TRANSLUCENT {
             break;
         }
     }
-
-    let Plane { indices, veils: room, .. } = plane;
-    indices.resize(indices.len().max(stride / WIDTH * whole.rows().len()), [0; _]);
-    room.resize(room.len().max(veils + 1), Veil::default());
-    let veils =
-        claim(simd, &layers, bytemuck::cast_slice_mut(indices), [stride, band.stride], room);
-    let pairs = job.sprites.pairs.table();
-    let first = touched.columns().start / WIDTH;
-    let blocks = first + 1..touched.columns().end.div_ceil(WIDTH) + 1;
-    for (y, row) in (touched.top..touched.bottom)
-        .zip(indices.chunks_exact_mut(stride / WIDTH).skip((touched.top - whole.top) as usize))
-    {
-        resolve(simd, pairs, &mut row[blocks.clone()], band.from((first * WIDTH) as i32, y));
-    }
-    blend(simd, pairs, &room[..veils], band.pixels);
-    plane.layers = recycle(layers);
-    taken
+    translucent
 }
 
-/// Walks the layers from front to back, and returns the number of veils.
+/// For a span at each column of a sprite, 255 in the lanes that lie before this column.
+#[inline(always)]
+fn lanes_before(column: u16) -> &'static [u8] {
+    static EDGE: [[u8; SIDE]; 3] = [[255; SIDE], [0; SIDE], [0; SIDE]];
+    &EDGE.as_flattened()[SIDE - usize::from(column).min(SIDE)..][..SIDE + WIDTH]
+}
+
+/// Visits the spans of a layer that are drawn, one perhaps twice: each one's number, its offset and
+/// its stored indices.
+#[inline(always)]
+fn for_each_span<S: Simd>(
+    simd: S,
+    layer: &Layer,
+    spans: &[Span],
+    mut visit: impl FnMut(usize, u32, u8x32<S>),
+) {
+    let indices = |span: &Span| u8x32::load_array_ref(simd, bytemuck::cast_ref(&span.indices));
+    let [left, right] = layer.columns;
+    if right == 0 {
+        // Both halves at once, which halves the loop's own work and leaves no remainder.
+        let middle = spans.len() / 2;
+        for (number, (first, second)) in spans.iter().zip(&spans[middle..]).enumerate() {
+            visit(number, first.offset, indices(first));
+            visit(number + middle, second.offset, indices(second));
+        }
+        return;
+    }
+    let (before_left, before_right) = (lanes_before(left), lanes_before(right));
+    let reaching = left.saturating_sub(WIDTH as u16 - 1)..right;
+    for (number, span) in spans.iter().enumerate() {
+        if span.x.wrapping_sub(reaching.start) < reaching.end - reaching.start {
+            let x = usize::from(span.x) % SIDE;
+            let drawn = u8x32::from_slice(simd, &before_right[x..x + WIDTH])
+                ^ u8x32::from_slice(simd, &before_left[x..x + WIDTH]);
+            visit(number, span.offset, indices(span) & drawn);
+        }
+    }
+}
+
+/// Walks the layers from front to back, over a plane that starts at row `top`.
 #[simd]
 #[inline(never)]
 fn claim<S: Simd>(
     simd: S,
-    layers: &[Layer<'_>],
+    (layers, spans): (&[Layer], &[&[Span]]),
     plane: &mut [u8],
-    [stride, band_stride]: [usize; 2],
-    veils: &mut [Veil],
-) -> usize {
-    let (zero, mut count) = (u8x32::splat(simd, 0), 0);
-    let unclaimed = |row: u8x32<S>, held: u8x32<S>| held.simd_eq(0).select(row, zero);
-    for (index, layer) in layers.iter().enumerate().rev() {
-        if let Some(later) = layers.get(index.wrapping_sub(3)) {
-            (0..12).step_by(2).for_each(|ahead| prefetch(later.rows.as_ptr().wrapping_add(ahead)));
-        }
-        let (lanes, mut at) = (layer.lanes.mask(simd), layer.in_plane);
-        let rows = layer.rows.iter().map(
-            #[inline(always)]
-            |row| u8x32::load_array_ref(simd, &row.0) & lanes,
-        );
-        if layer.color == WHITE {
-            for row in rows {
-                let block = &mut plane[at as usize..at as usize + WIDTH];
-                let held = u8x32::from_slice(simd, block);
-                (held | unclaimed(row, held)).store_slice(block);
-                at += stride as u32;
+    [top, stride]: [i32; 2],
+    veils: &mut Veils,
+) {
+    let (zero, last) = (u8x32::splat(simd, 0), (plane.len() - WIDTH) as u32);
+    let plane = &mut plane[..last as usize + WIDTH];
+    for (index, (layer, own)) in layers.iter().zip(spans).enumerate().rev() {
+        if let Some(later) = spans.get(index.wrapping_sub(2)) {
+            for half in [later.as_ptr(), later.as_ptr().wrapping_add(later.len() / 2)] {
+                (0..8).for_each(|line| prefetch(half.wrapping_byte_add(64 * line)));
             }
+        }
+        let corner = ((layer.corner.y - top) * stride + layer.corner.x + WIDTH as i32) as u32;
+        let lanes = |offset: u32| {
+            // Checked in this way, it takes one comparison.
+            let at = corner.wrapping_add(offset);
+            assert!(at <= last);
+            at as usize..at as usize + WIDTH
+        };
+        if layer.color == WHITE {
+            for_each_span(
+                simd,
+                layer,
+                own,
+                #[inline(always)]
+                |_, offset, span| {
+                    let block = &mut plane[lanes(offset)];
+                    let held = u8x32::from_slice(simd, block);
+                    (held | held.simd_eq(0).select(span, zero)).store_slice(block);
+                },
+            );
             continue;
         }
-        let mut in_band = layer.in_band;
-        for row in rows {
-            let seen =
-                unclaimed(row, u8x32::from_slice(simd, &plane[at as usize..at as usize + WIDTH]));
-            // Always written and sometimes kept, since a branch here could not be predicted.
-            veils[count] =
-                Veil { indices: bytemuck::cast(seen.to_array()), at: in_band, color: layer.color };
-            count += usize::from(seen.simd_eq(0).any_false());
-            (at, in_band) = (at + stride as u32, in_band + band_stride as i32);
-        }
+        let seen = veils.add(index, own.len());
+        for_each_span(
+            simd,
+            layer,
+            own,
+            #[inline(always)]
+            |number, offset, span| {
+                let unclaimed = u8x32::from_slice(simd, &plane[lanes(offset)]).simd_eq(0);
+                seen[number] = (unclaimed & !span.simd_eq(0)).to_bitmask() as u32;
+            },
+        );
     }
-    count
 }
 
 /// Writes the colours of the claimed pixels of one row, and clears it.
 #[simd]
 #[inline(never)]
-fn resolve<S: Simd>(simd: S, pairs: &PairTable, claimed: &mut [[u16; WIDTH / 2]], row: &mut [u32]) {
-    let unclaimed = |block: &[u16; WIDTH / 2]| {
-        u8x32::load_array_ref(simd, bytemuck::cast_ref(block)).simd_eq(0)
-    };
-    let mut done = 0;
-    while done < claimed.len() {
-        let full = claimed[done..]
-            .iter()
-            .take_while(
-                #[inline(always)]
-                |block| unclaimed(block).all_false(),
-            )
-            .count();
-        look_up_pairs(
-            simd,
-            pairs,
-            claimed[done..done + full].as_flattened(),
-            row.get_mut(done * WIDTH..).unwrap_or_default(),
-        );
-        done += full;
-        for block in claimed[done..].iter().take_while(
-            #[inline(always)]
-            |block| unclaimed(block).any_true(),
-        ) {
-            if unclaimed(block).any_false() {
-                for (group, at) in
-                    block.as_chunks().0.iter().zip(((done * WIDTH) as isize..).step_by(LANES))
-                {
-                    let new = colors(simd, pairs, group);
-                    lanes::store_at(
-                        new.simd_eq(0).select(lanes::load_at(simd, row, at), new),
-                        row,
-                        at,
-                    );
-                }
-            }
-            done += 1;
-        }
+fn resolve<S: Simd>(simd: S, pairs: &PairTable, claimed: &mut [Row], row: &mut [u32]) {
+    // Unknown to the compiler, which would otherwise store each pair on its own.
+    let zero = Pixels::splat(simd, std::hint::black_box(0));
+    let (blocks, rest) = row.as_chunks_mut::<WIDTH>();
+    if let Some(last) = claimed.get_mut(blocks.len()) {
+        resolve_some(simd, pairs, last, rest);
     }
-    claimed.fill([0; _]);
+    for (block, out) in claimed.iter_mut().zip(blocks) {
+        if u8x32::load_array_ref(simd, &block.0).simd_eq(0).any_true() {
+            resolve_some(simd, pairs, block, out);
+            continue;
+        }
+        prefetch(out.as_ptr().wrapping_add(AHEAD));
+        prefetch(out.as_ptr().wrapping_add(AHEAD + WIDTH / 2));
+        // Likewise, or it would take the words out of that vector.
+        let parts: &[u64; WIDTH / LANES] = std::hint::black_box(bytemuck::cast_ref(block));
+        for (part, out) in parts.iter().zip(out.as_chunks_mut().0) {
+            (colors(simd, pairs, part) | zero).store_array(out);
+        }
+        *block = Row::default();
+    }
 }
 
+/// The same for one block, of which not every pixel is claimed.
 #[simd]
 #[inline(never)]
-fn blend<S: Simd>(simd: S, pairs: &PairTable, veils: &[Veil], pixels: &mut [u32]) {
-    const PARTS: usize = WIDTH / LANES;
-    for group in veils.rchunks(256 / PARTS) {
-        // The parts that are not empty, from back to front, found with no branch.
-        let (mut parts, mut count) = ([0u8; 256], 0);
-        for (index, veil) in group.iter().enumerate().rev() {
-            for (part, indices) in veil.indices.iter().enumerate() {
-                parts[count % 256] = (index * PARTS + part) as u8;
-                count += usize::from(bytemuck::cast::<_, u64>(*indices) != 0);
-            }
+fn resolve_some<S: Simd>(simd: S, pairs: &PairTable, block: &mut Row, out: &mut [u32]) {
+    let parts: &[u64; WIDTH / LANES] = bytemuck::cast_ref(block);
+    if *parts != [0; _] {
+        for (part, at) in parts.iter().zip((0..).step_by(LANES)) {
+            let (new, old) = (colors(simd, pairs, part), lanes::load_at(simd, out, at));
+            lanes::store_at(new.simd_eq(0).select(old, new), out, at);
         }
-        for part in parts[..count].iter().map(|&part| usize::from(part)) {
-            let (Veil { indices, at, color }, part) = (&group[part / PARTS], part % PARTS);
-            let source = lanes::mul(
-                colors(simd, pairs, &indices[part]),
-                Wide::of(Pixels::splat(simd, *color)),
-            );
-            let at = *at as isize + (part * LANES) as isize;
-            lanes::store_at(lanes::over(source, lanes::load_at(simd, pixels, at)), pixels, at);
-        }
+        *block = Row::default();
     }
 }

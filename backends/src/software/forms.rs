@@ -6,7 +6,6 @@ use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Combine, Command, Direct, Source};
 use rastrum_core::color::{WHITE, alpha};
 use rastrum_core::images::{Images, Storage};
-use std::ops::Range;
 
 /// A run is deferred if it covers its bounds this many times: below that, looking up each pixel's
 /// colour costs more than it saves.
@@ -54,7 +53,7 @@ pub(super) fn choose_for_colors(sprites: &mut SpriteCache, images: &Images, batc
         let end = first + run.length.max(1);
         if run.is_dense
             && run.palette == palette
-            && defer(sprites, images, batch, first..end, blank)
+            && sprites.defer(images, batch, (first..end, run.bounds), blank)
         {
             deferred = Some((palette, blank));
         } else {
@@ -96,25 +95,6 @@ pub(super) fn pair_frame(sprites: &mut SpriteCache, images: &Images, batch: &Bat
     }
 }
 
-/// Returns whether every command of a run has its sprite.
-#[inline(never)]
-fn defer(
-    sprites: &mut SpriteCache,
-    images: &Images,
-    batch: &Batch,
-    run: Range<usize>,
-    blank: u8,
-) -> bool {
-    for (index, command) in run.clone().zip(&batch.commands[run]) {
-        match &command.source {
-            Source::Direct(direct)
-                if sprites.choose(images, batch, index, direct, Some(Form::Deferred(blank))) => {}
-            _ => return false,
-        }
-    }
-    true
-}
-
 /// Whether a command on an RGBA target comes to the same as source-over.
 #[inline(always)]
 fn is_over(command: &Command, storage: Storage) -> bool {
@@ -140,6 +120,7 @@ struct Run {
     palette: u32,
     /// The first key among them.
     key: Option<u8>,
+    bounds: Area,
     is_dense: bool,
 }
 
@@ -164,6 +145,10 @@ impl Run {
             (pixels, bounds) =
                 (pixels + command.bounds.pixels(), Area::around(bounds, command.bounds));
         }
-        Self { is_dense: pixels >= MIN_DEFERRED_PIXELS.max(MIN_OVERDRAW * bounds.pixels()), ..run }
+        Self {
+            is_dense: pixels >= MIN_DEFERRED_PIXELS.max(MIN_OVERDRAW * bounds.pixels()),
+            bounds,
+            ..run
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! all of its commands, so each pixel travels to memory once however often it is drawn over.
 
 mod band;
+mod binner;
 mod blend;
 mod cache;
 mod chunks;
@@ -13,6 +14,7 @@ mod fetch;
 mod forms;
 mod indexed;
 mod lanes;
+mod layers;
 mod level;
 mod mesh;
 mod names;
@@ -20,20 +22,22 @@ mod pairs;
 mod recolor;
 mod screen;
 mod shares;
+mod spans;
 mod strips;
 mod texels;
 mod tile_rows;
+mod veils;
 mod workers;
 
 use crate::adapters::Wish;
 use crate::window::detached;
 use crate::{Adapter, Class, Kind, Options};
 use band::{Band, Job, Pixel};
+use binner::Binner;
 use cache::SpriteCache;
 use level::Level;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Command};
-use rastrum_core::bins::{Bins, Grid};
 use rastrum_core::images::{Images, Storage};
 use rastrum_core::mesh::Assets;
 use rastrum_core::mesh::batch::MeshBatch;
@@ -45,18 +49,18 @@ use workers::Workers;
 
 /// The bytes of a band: with the next one and the sprites, it fits in a small second-level cache.
 const BAND_BYTES: usize = 192 << 10;
+/// The same for a plane of indices, which is all that a deferred run draws on many times.
+const PLANE_BYTES: usize = 256 << 10;
 /// Bands to each thread at least, so that they finish together.
 const BANDS_PER_THREAD: usize = 4;
 /// Below this many pixels of work, waking a thread costs more than it saves.
 const MIN_SHARED_PIXELS: u64 = 1 << 17;
-/// Bounds the memory of the bins.
-const MAX_ENTRIES: u32 = 1 << 20;
 
 pub(crate) struct Software {
     level: Level,
     description: String,
     workers: Workers,
-    bins: Bins,
+    binner: Binner,
     sprites: SpriteCache,
     rasterizer: mesh::Rasterizer,
     screen: Option<Screen>,
@@ -93,7 +97,7 @@ impl Software {
             level: level::under(options.simd),
             description,
             workers: Workers::new(options.threads)?,
-            bins: Bins::default(),
+            binner: Binner::default(),
             sprites: SpriteCache::default(),
             rasterizer: Default::default(),
             screen: None,
@@ -106,36 +110,36 @@ impl Software {
         let threads = if is_worth_sharing(&batch.commands) { self.workers.count() } else { 1 };
         let shared_rows =
             if threads == 1 { usize::MAX } else { area.rows().len() / threads / BANDS_PER_THREAD };
-        self.sprites.begin(batch, stride);
+        // The rows of a band in which so many pixels fit.
+        let band_shift =
+            |pixels: usize| (pixels / area.columns().len()).min(shared_rows).clamp(16, 128).ilog2();
+        let deferred_shift = band_shift(PLANE_BYTES);
+        self.sprites.begin(batch, stride, deferred_shift);
         // The game's own memory is drawn on once, by a few large layers.
-        let busy_bytes = if own_memory {
-            P::choose_sprites(&mut self.sprites, images, batch)
+        if own_memory {
+            P::choose_sprites(&mut self.sprites, images, batch);
         } else {
             forms::pair_frame(&mut self.sprites, images, batch);
-            size_of::<P>()
+        }
+        let shift = match self.sprites.layers.runs() {
+            [] => band_shift(BAND_BYTES / size_of::<P>()),
+            _ => deferred_shift,
         };
-        let rows = (BAND_BYTES / (area.columns().len() * busy_bytes)).min(shared_rows);
-        let grid = Grid { shift_x: None, shift_y: rows.clamp(16, 128).ilog2() };
 
-        let mut first = 0;
-        while first < batch.commands.len() {
-            let footprint = |command: &Command| (command.bounds, command.overwrites);
-            let binned =
-                self.bins.fill(&batch.commands[first..], footprint, grid, area, MAX_ENTRIES);
-            let (bins, level) = (&self.bins, self.level);
+        let mut next = 0;
+        while next < batch.commands.len() {
+            let first = next;
+            next = self.binner.fill(batch, first, self.sprites.layers.runs(), shift, area);
+            let (bins, level) = (&self.binner.bins, self.level);
             let job = Job { images, batch, sprites: &self.sprites, first };
-            let band_length = stride.saturating_mul(1 << grid.shift_y);
+            let band_length = stride.saturating_mul(1 << shift);
             let shares =
                 Shares::new(pixels, band_length, bins.cells.top..bins.cells.bottom, threads);
             self.workers.run(threads, &|thread, scratch| {
                 scratch.reset();
                 while let Some((row, pixels)) = shares.take(thread) {
-                    let area = Area {
-                        top: row << grid.shift_y,
-                        bottom: (row + 1) << grid.shift_y,
-                        ..area
-                    }
-                    .intersect(area);
+                    let area = Area { top: row << shift, bottom: (row + 1) << shift, ..area }
+                        .intersect(area);
                     let mut band = Band { pixels, stride, area, swap_red_blue };
                     for bin in bins.row(row) {
                         let entries =
@@ -144,7 +148,6 @@ impl Software {
                     }
                 }
             });
-            first += binned;
         }
     }
 }

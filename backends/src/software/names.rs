@@ -35,10 +35,11 @@ impl Names {
         self.lookups.clear();
         for lookup in &batch.lookups {
             let samples = self.name(lookup.identity, stride, lookup.revisions);
-            // All that a palette does to indices is to say which texel is absent.
+            // All that a palette does to indices is to say which texel is absent. The inverted
+            // stride keeps these names apart from the others.
             let indices = self.name(
                 [lookup.key.map_or(256, u64::from), lookup.identity[1]],
-                0,
+                !stride,
                 [0, lookup.revisions[1]],
             );
             self.lookups.push([samples, indices]);

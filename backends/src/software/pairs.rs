@@ -1,10 +1,9 @@
 //! Turns indices into colours two at a time, through a table of every pair. Pictures use few of the
 //! pairs, so the part that is read stays in the cache.
 
-use super::lanes::{LANES, Pixels};
+use super::lanes::Pixels;
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u64x2};
-use fearless_simd_macros::simd;
 
 /// By two indices, the first in the low byte: their two colours.
 pub(super) type PairTable = [u64; 1 << 16];
@@ -37,28 +36,14 @@ impl Pairs {
 }
 
 #[inline(always)]
-fn four_colors<S: Simd>(simd: S, pairs: &PairTable, first: u16, second: u16) -> u32x4<S> {
-    u64x2::load_array(simd, [pairs[usize::from(first)], pairs[usize::from(second)]]).bitcast()
+fn four_colors<S: Simd>(simd: S, pairs: &PairTable, indices: u32) -> u32x4<S> {
+    let pair = |index: u32| pairs[index as usize];
+    u64x2::load_array(simd, [pair(indices & 0xffff), pair(indices >> 16)]).bitcast()
 }
 
-/// The colours of eight indices.
+/// The colours of eight indices. They come as two words, since loads are what limits this.
 #[inline(always)]
-pub(super) fn colors<S: Simd>(simd: S, pairs: &PairTable, indices: &[u16; 4]) -> Pixels<S> {
-    four_colors(simd, pairs, indices[0], indices[1])
-        .combine(four_colors(simd, pairs, indices[2], indices[3]))
-}
-
-/// Writes the colours of a multiple of 32 indices.
-#[simd]
-#[inline(never)]
-pub(super) fn look_up_pairs<S: Simd>(simd: S, pairs: &PairTable, indices: &[u16], out: &mut [u32]) {
-    // Unknown to the compiler, which would otherwise store each pair on its own.
-    let zero = Pixels::splat(simd, std::hint::black_box(0));
-    for (indices, out) in
-        indices.as_chunks::<16>().0.iter().zip(out.as_chunks_mut::<{ 4 * LANES }>().0)
-    {
-        for (indices, out) in indices.as_chunks().0.iter().zip(out.as_chunks_mut().0) {
-            (colors(simd, pairs, indices) | zero).store_array(out);
-        }
-    }
+pub(super) fn colors<S: Simd>(simd: S, pairs: &PairTable, indices: &u64) -> Pixels<S> {
+    let [first, second]: &[u32; 2] = bytemuck::cast_ref(indices);
+    four_colors(simd, pairs, *first).combine(four_colors(simd, pairs, *second))
 }

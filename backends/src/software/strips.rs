@@ -11,6 +11,7 @@ use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
 use rastrum_core::batch::Direct;
 use rastrum_core::color::alpha;
+use std::ops::Range;
 
 pub(super) const WIDTH: usize = 32;
 
@@ -49,24 +50,33 @@ impl Lanes {
     }
 }
 
-impl Strips {
-    /// Compiles a source whose samples are indices. Without a `blank`, any unused index will do.
-    /// `None` if there is none, or if the sprite uses the one given.
-    pub fn compile(
+/// A source whose samples are indices, read for compiling.
+pub(super) struct Indices<'a> {
+    samples: &'a [u32],
+    pub width: usize,
+    pub height: usize,
+    blank: u8,
+}
+
+fn is_there(sample: &u32) -> bool {
+    alpha(*sample) >= 128
+}
+
+impl<'a> Indices<'a> {
+    /// Without a `blank`, any unused index will do. `None` if there is none, or if the sprite uses
+    /// the one given.
+    pub fn read(
         texels: Texels<'_>,
         stride: u32,
         direct: &Direct,
         blank: Option<u8>,
-        samples: &mut Vec<u32>,
+        samples: &'a mut Vec<u32>,
     ) -> Option<Self> {
         let [width, height] = direct.size().map(|side| side as usize);
-        let padded = width.next_multiple_of(WIDTH);
-        samples.clear();
-        samples.resize(padded * height, 0);
-        for (y, line) in (direct.corner.y..).zip(samples.chunks_exact_mut(padded)) {
-            texels.direct_row(direct, stride, direct.corner.x, y, &mut line[..width]);
+        samples.resize(width * height, 0);
+        for (y, line) in (direct.corner.y..).zip(samples.chunks_exact_mut(width.max(1))) {
+            texels.direct_row(direct, stride, direct.corner.x, y, line);
         }
-        let is_there = |sample: &u32| alpha(*sample) >= 128;
         let mut used = [false; 256];
         samples
             .iter()
@@ -74,23 +84,41 @@ impl Strips {
             .for_each(|&sample| used[usize::from(sample as u8)] = true);
         let blank =
             blank.map_or(0..=255, |only| only..=only).find(|&index| !used[usize::from(index)])?;
+        Some(Self { samples, width, height, blank })
+    }
 
-        let (mut rows, mut strips) = (Vec::new(), [Strip::default(); _]);
-        for (strip, left) in strips.iter_mut().zip((0..padded).step_by(WIDTH)) {
-            let row = |y: usize| &samples[y * padded + left..][..WIDTH];
-            let top = (0..height).find(|&y| row(y).iter().any(is_there)).unwrap_or(height);
-            let bottom =
-                (top..height).rfind(|&y| row(y).iter().any(is_there)).map_or(top, |last| last + 1);
-            *strip = Strip { top: top as u16, bottom: bottom as u16, first: rows.len() as u16 };
-            for y in top..bottom {
-                let mut stored = Row::default();
-                for (index, sample) in stored.0.iter_mut().zip(row(y)) {
-                    *index = if is_there(sample) { *sample as u8 ^ blank } else { 0 };
-                }
-                rows.push(stored);
-            }
+    fn row(&self, y: usize) -> &[u32] {
+        &self.samples[y * self.width..][..self.width]
+    }
+
+    /// The first of some columns that has a pixel in a row.
+    pub fn first_in(&self, y: usize, columns: Range<usize>) -> Option<usize> {
+        Some(columns.start + self.row(y)[columns].iter().position(is_there)?)
+    }
+
+    /// The stored form of the pixels from one on.
+    pub fn stored(&self, x: usize, y: usize) -> Row {
+        let mut stored = Row::default();
+        for (index, sample) in stored.0.iter_mut().zip(&self.row(y)[x..]) {
+            *index = if is_there(sample) { *sample as u8 ^ self.blank } else { 0 };
         }
-        Some(Self { rows: rows.into(), strips, blank })
+        stored
+    }
+}
+
+impl Strips {
+    pub fn compile(indices: &Indices<'_>) -> Self {
+        let Indices { width, height, blank, .. } = *indices;
+        let (mut rows, mut strips) = (Vec::new(), [Strip::default(); _]);
+        for (strip, left) in strips.iter_mut().zip((0..width).step_by(WIDTH)) {
+            let has_pixel =
+                |&y: &usize| indices.first_in(y, left..width.min(left + WIDTH)).is_some();
+            let top = (0..height).find(has_pixel).unwrap_or(height);
+            let bottom = (top..height).rfind(has_pixel).map_or(top, |last| last + 1);
+            *strip = Strip { top: top as u16, bottom: bottom as u16, first: rows.len() as u16 };
+            rows.extend((top..bottom).map(|y| indices.stored(left, y)));
+        }
+        Self { rows: rows.into(), strips, blank }
     }
 
     /// The memory that it holds.

@@ -77,6 +77,38 @@ fn a_crowd_on_targets_of_any_shape() {
 }
 
 #[test]
+fn shadows_and_the_widest_sprites_in_a_crowd() {
+    on_every_config(|rig| {
+        let rng = &mut Rng::with_seed(6);
+        let mut crowd = Crowd::new(rig, rng, (600, 70));
+        let shadow = Bitmap::indices((90, 40), |x, y| if (x + 2 * y) % 50 < 41 { 7 } else { 0 });
+        let shadow = rig.keyed_image(&shadow, Some(0));
+        let wide = picture(rig, rng, Texels::Index, (512, 9), Opacity::Binary);
+        crowd.images = vec![shadow, wide, crowd.images[3]];
+        let mut run = crowd.run(rig, rng);
+        for quad in run.iter_mut().filter(|quad| quad.image == shadow) {
+            quad.transparency = rng.u8(1..255);
+        }
+        draw_and_check(rig, crowd.target, &run);
+    });
+}
+
+#[test]
+fn more_commands_between_two_crowds_than_are_binned_at_a_time() {
+    on_each_backend(|rig| {
+        let rng = &mut Rng::with_seed(7);
+        let crowd = Crowd::new(rig, rng, SIZE);
+        let (before, mut after) = (crowd.run(rig, rng), crowd.run(rig, rng));
+        after.iter_mut().for_each(|quad| quad.transparency = 240);
+        let dot = |n: i32| {
+            fill(rect(n % SIZE.0, n / SIZE.0 % SIZE.1, 1, 1), Color { a: 30, ..random::color(rng) })
+        };
+        let dots: Vec<_> = (0..(1 << 16) + 50).map(dot).collect();
+        draw_and_check(rig, crowd.target, &[before, dots, after].concat());
+    });
+}
+
+#[test]
 fn a_crowd_at_half_size() {
     on_each_backend(|rig| {
         let rng = &mut Rng::with_seed(2);
@@ -161,7 +193,7 @@ fn a_crowd_follows_changes_within_and_between_frames() {
 }
 
 #[test]
-fn more_sprites_and_translucent_rows_than_one_pass_holds() {
+fn very_many_sprites_and_more_translucent_rows_than_one_pass_holds() {
     const WIDTH: i32 = 1500;
     on_each_backend(|rig| {
         let rng = &mut Rng::with_seed(5);
