@@ -151,9 +151,9 @@ static void test_bad_worlds(void) {
 }
 
 static void test_bad_groups(void) {
-    BAD_GROUP("group is a null", NULL);
+    BAD_GROUP("desc is a null", NULL);
     BAD_GROUP("struct_size is 4", &(rst_group_desc){.struct_size = 4});
-    INVALID("index is 3", rst_portals_set_group(renderer, portals, 3, GROUP(.part_count = 0)));
+    INVALID("group is 3", rst_portals_set_group(renderer, portals, 3, GROUP(.part_count = 0)));
     BAD_GROUP("parts is a null", GROUP(.part_count = 1, .part_size = sizeof(rst_mesh_draw)));
     BAD_GROUP("element size is 0", GROUP(.portals = &(rst_portal){0}, .portal_count = 1));
     BAD_GROUP("corners is a null", GROUP(.corner_count = 3));

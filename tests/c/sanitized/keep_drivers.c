@@ -1,8 +1,0 @@
-/* Keeps drivers loaded. What their globals point to would look leaked once those were unmapped. */
-
-int dlclose(void *library);
-
-int dlclose(void *library) {
-    (void)library;
-    return 0;
-}
