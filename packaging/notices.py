@@ -1,4 +1,4 @@
-"""Writes the licences of the crates that are built into the archive: notices.py CARGO TARGET FILE"""
+"""Writes the licences of the crates in the archive: notices.py CARGO TARGET FILE"""
 
 import json
 import subprocess
