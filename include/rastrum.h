@@ -313,6 +313,8 @@ typedef struct rst_stats {
     uint64_t draw_nanoseconds;
     // Of that, the time spent waiting for a GPU or the display.
     uint64_t wait_nanoseconds;
+    // Pixels of targets that were not drawn again, since they would have come out the same.
+    uint64_t kept_pixels;
 } rst_stats;
 
 // ---- The renderer -------------------------------------------------------------------------------

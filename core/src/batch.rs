@@ -27,6 +27,8 @@ pub struct Batch {
     pub palettes: Vec<[u32; 256]>,
     /// The world columns and rows of zoomed views, named by [`Sampler::axes`].
     pub axes: Vec<i32>,
+    /// The pixels of the target that the commands have been cut away from, as a hint.
+    pub kept_pixels: u64,
 }
 
 /// One clipped quad.
@@ -61,7 +63,7 @@ pub enum Source {
 }
 
 /// A part of an image, unscaled or shrunk by a power of two, laid on the target.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Direct {
     /// The image's slot.
     pub image: u32,
@@ -145,7 +147,7 @@ pub enum Combine {
 }
 
 /// `d = table[row + s][d]`, for rows that the table has.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableBlend {
     /// The table's slot.
     pub table: u32,
@@ -169,7 +171,7 @@ pub enum Edge {
 /// A position along one axis of a source, in 1/65536 texels, as a function of the place sampled.
 ///
 /// The arithmetic wraps, and the result is right for every pixel of the command.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ramp {
     /// The value at place (0, 0).
     pub origin: i32,
@@ -189,7 +191,7 @@ impl Ramp {
 }
 
 /// A part of an image under any affine mapping.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sampler {
     /// The image's slot.
     pub image: u32,

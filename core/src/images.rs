@@ -210,6 +210,11 @@ impl Images {
         self.pool[slot].revision = self.revision;
     }
 
+    /// The latest revision of any bitmap.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// The slot of a live image.
     #[inline]
     pub(crate) fn image(&self, image: Image, name: &str) -> Result<u32> {

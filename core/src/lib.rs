@@ -30,6 +30,7 @@ pub mod portals;
 mod quad;
 mod recipe;
 mod renderer;
+mod repaint;
 mod sampling;
 pub mod scanline;
 pub mod scene;

@@ -148,4 +148,6 @@ pub struct Stats {
     pub draw_nanoseconds: u64,
     /// Of that, the time spent waiting for a GPU or the display.
     pub wait_nanoseconds: u64,
+    /// Pixels of targets that were not drawn again, since they would have come out the same.
+    pub kept_pixels: u64,
 }

@@ -35,7 +35,7 @@ pub(crate) struct Recording {
 
 impl Recording {
     pub fn restart(&mut self) {
-        let Batch { commands, samplers, tables, lookups, palettes, axes } = &mut self.batch;
+        let Batch { commands, samplers, tables, lookups, palettes, axes, .. } = &mut self.batch;
         commands.clear();
         samplers.clear();
         tables.clear();

@@ -133,6 +133,7 @@ impl Renderer {
             self.lost.is_news = true;
         }
         self.stats.uploaded_bytes += self.backend.uploaded_bytes();
+        self.repainter.forget();
         self.backend = backend;
     }
 

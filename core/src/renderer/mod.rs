@@ -27,6 +27,7 @@ use crate::font::Face;
 use crate::images::{Bitmap, Images, Storage};
 use crate::mesh::{Assets, MeshRecording, PassList};
 use crate::palette::Colors;
+use crate::repaint::Repainter;
 use crate::view::Mapping;
 use crate::{Backend, Budget, Claim, Pool, Result};
 use canvas::CanvasState;
@@ -52,6 +53,7 @@ pub struct Renderer {
     assets: Assets,
     mesh_lists: Pool<PassList>,
     recording: Recording,
+    repainter: Repainter,
     mesh_recording: MeshRecording,
     /// The slot that either recording's commands draw on, if there are any.
     pending_target: Option<u32>,
@@ -105,6 +107,7 @@ impl Renderer {
             mesh_lists: Pool::within(budget),
             mesh_recording: MeshRecording::default(),
             recording,
+            repainter: Repainter::default(),
             pending_target: None,
             revision: 0,
             stats: Stats::default(),
@@ -151,14 +154,17 @@ impl Renderer {
 
     /// One attempt at the batch in hand, which is not empty and stays there.
     fn draw_batch(&mut self, target: u32) -> Result<()> {
-        let Self { backend, images, recording, stats, lost, .. } = self;
+        let Self { backend, images, recording, repainter, stats, lost, .. } = self;
+        let Recording { batch, leaves_opaque, .. } = recording;
         stats.batches += 1;
-        let drawn =
-            timed(&mut stats.draw_nanoseconds, || backend.draw(images, target, &recording.batch));
+        let (kept, drawn) = timed(&mut stats.draw_nanoseconds, || {
+            repainter
+                .draw(images, target, batch, |images, batch| backend.draw(images, target, batch))
+        });
+        stats.kept_pixels += kept;
         // A failed draw may yet be done again, on the pixels as they were.
-        let is_known = drawn.is_ok() && !lost.follow(images, target, &recording.batch);
-        images[target].opaque = recording.leaves_opaque && is_known;
-        images.touch(target);
+        let is_known = drawn.is_ok() && !lost.follow(images, target, batch);
+        images[target].opaque = *leaves_opaque && is_known;
         drawn
     }
 

@@ -6,6 +6,7 @@ mod joined_text;
 mod precedents;
 mod residence;
 mod scaled;
+mod still;
 mod tile_rows;
 
 use fastrand::Rng;
