@@ -72,7 +72,7 @@ impl Records {
 
     /// Adds a command. `starts` has, for its source, mask and table, where the bitmap starts in its
     /// binding, in bytes. That is negative if the binding shows a later part of it.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, context: Context<'_>, command: &Command, starts: [i64; 3]) {
         let Context { images, batch, indexed } = context;
         let corner = |x: i32, y: i32| x as u32 | (y as u32) << 16;
@@ -102,7 +102,8 @@ impl Records {
                 if storage == Storage::Rgba {
                     (tail[0], features) = (DIRECT_COLORS, ANY | COLORS);
                 } else if make_plain(&mut head, context, command, direct.lookup) {
-                    self.features |= PLAIN;
+                    let remaps = indexed && !batch.lookups[direct.lookup as usize].unchanged;
+                    self.features |= PLAIN | (u32::from(remaps) * REMAPS);
                     return self.commands.push([head, [DIRECT_BYTES, 0, 0, 0]]);
                 } else {
                     (tail[0], tail[2], features) = (DIRECT_BYTES, direct.lookup, ANY | BYTES);
@@ -185,15 +186,13 @@ fn address(head: &mut Record, direct: &Direct, stride: i32, start: i64) {
 #[inline]
 fn make_plain(head: &mut Record, context: Context<'_>, command: &Command, number: u32) -> bool {
     let lookup = &context.batch.lookups[number as usize];
-    let copies = match command.combine {
-        Combine::Replace | Combine::Over if context.indexed => lookup.unchanged,
-        Combine::Replace | Combine::Over => command.color == WHITE && number < PLAIN_LOOKUPS,
-        _ => false,
-    };
+    let copies = matches!(command.combine, Combine::Replace | Combine::Over)
+        && (context.indexed || command.color == WHITE)
+        && number < PLAIN_LOOKUPS;
     let plain = copies && lookup.solid && !command.silhouette && command.mask.is_none();
     if plain {
         head[0] |= HEAD_FLAG | (u32::from(lookup.key.is_some()) * (HEAD_FLAG << 16));
-        head[3] |= u32::from(lookup.key.unwrap_or(0)) | (number & 255) << 8;
+        head[3] |= u32::from(lookup.key.unwrap_or(0)) | number << 8;
     }
     plain
 }

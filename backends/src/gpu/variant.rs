@@ -34,6 +34,8 @@ shared! {
     MULTIPLIES = 1 << 9;
     /// Feature: unscaled sources of bytes, in commands that are not plain.
     BYTES = 1 << 10;
+    /// Feature: plain commands that change their indices, on an indexed target.
+    REMAPS = 1 << 11;
 
     /// The spare bit above each 15-bit edge in a command's first record.
     HEAD_FLAG = 1 << 15;
@@ -78,7 +80,7 @@ const FEATURE_SETS: [(bool, u32); 10] = [
     (false, ANY | TINTS | SAMPLERS | FILTERS),
     (false, EVERYTHING),
     (true, ANY | BYTES | PLAIN),
-    (true, ANY | BYTES | PLAIN | TABLES),
+    (true, ANY | BYTES | PLAIN | TABLES | REMAPS),
     (true, EVERYTHING & !FILTERS),
 ];
 
