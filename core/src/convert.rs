@@ -4,7 +4,7 @@ use crate::abi::*;
 use crate::area::Area;
 use crate::color::{ALPHA, premultiply, swap_red_blue, unpremultiply};
 use crate::images::{Bitmap, Storage};
-use crate::simd::{self, dispatch};
+use crate::simd::{Level, dispatch};
 use crate::{Result, fail, require};
 use std::ops::Range;
 
@@ -50,7 +50,7 @@ impl Rows {
 
     /// Stores the game's pixels in `area` of a bitmap of the same storage.
     pub fn store(self, pixels: &[u8], bitmap: &mut Bitmap, area: Area) {
-        let (key, level, mut all_alpha) = (bitmap.key, simd::best(), ALPHA);
+        let (key, level, mut all_alpha) = (bitmap.key, Level::new(), ALPHA);
         for (row, y) in area.rows().enumerate() {
             let (from, range) = (&pixels[self.row(row)], bitmap.row_range(area, y));
             let to = &mut bitmap.bytes_mut()[range];

@@ -4,6 +4,7 @@ use crate::abi::*;
 use crate::area::Area;
 use crate::error::known_flags;
 use crate::images::Images;
+use crate::simd::prefetch_ahead;
 use crate::{Result, limit, require};
 
 const KNOWN_FLAGS: u32 = (QUAD_UNPICKABLE << 1) - 1;
@@ -171,6 +172,7 @@ impl Frame {
     #[inline(always)]
     pub fn push<'a>(self, quad: &Quad, list: &'a mut Vec<Quad>) -> &'a mut Quad {
         list.extend_from_slice(std::slice::from_ref(quad));
+        prefetch_ahead(list.as_ptr_range().end);
         let added = list.last_mut().expect("a quad was just added");
         self.apply(added);
         added

@@ -40,8 +40,8 @@ impl Config {
     pub const ALL: [Self; 11] = [
         Self::Software(Simd::Scalar, 1),
         Self::Software(Simd::Baseline, 2),
+        Self::Software(Simd::Avx2, 2),
         Self::Software(Simd::Best, 1),
-        Self::Software(Simd::Best, 2),
         Self::Software(Simd::Best, 5),
         Self::Gpu(Kind::Vulkan, Shape::Deep),
         Self::Gpu(Kind::Vulkan, Shape::Wide),

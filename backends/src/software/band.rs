@@ -2,16 +2,18 @@
 
 use super::cache::{Chosen, SpriteCache};
 use super::chunks::Part;
+use super::colorist::Colorist;
 use super::fetch::{self, Fetcher, Samples};
-use super::level::{Level, dispatch};
+use super::level::{Level, at_widest, dispatch};
 use super::texels::Texels;
-use super::{blend, deferred, forms, indexed, tile_rows};
+use super::{blend, blend_sprite, deferred, forms, indexed, tile_rows};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Command, Source};
 use rastrum_core::color::WHITE;
 use rastrum_core::images::Images;
+use rastrum_core::simd::prefetch_lines;
 
 /// Whole rows of the target, which one thread has to itself.
 pub(super) struct Band<'a, P> {
@@ -43,9 +45,13 @@ impl<P> Band<'_, P> {
 
 /// What all bands of a batch share.
 pub(super) struct Job<'a> {
+    pub level: Level,
     pub images: &'a Images,
     pub batch: &'a Batch,
     pub sprites: &'a SpriteCache,
+    pub colorist: &'a Colorist,
+    /// The lookup that `colorist` has the samples of, if any.
+    pub colored: Option<u32>,
     /// The command that the bins count from.
     pub first: usize,
 }
@@ -54,17 +60,23 @@ impl<'a> Job<'a> {
     /// The texels of an image, and its stride.
     pub fn texels(&self, image: u32, lookup: u32) -> (Texels<'a>, u32) {
         let (texels, stride) = Texels::of(self.images, self.batch, image, lookup);
-        (
-            texels.with_pairs(
-                (self.sprites.paired == Some(lookup)).then(|| self.sprites.pairs.table()),
-            ),
-            stride,
-        )
+        (texels.with_colorist((self.colored == Some(lookup)).then_some(self.colorist)), stride)
     }
 
     #[inline(always)]
     pub fn command(&self, entry: u32) -> &Command {
         &self.batch.commands[self.first + entry as usize]
+    }
+
+    /// Asks for what some later entries of a band that starts at row `top` will read, each step of
+    /// it a few entries before the next.
+    #[inline(always)]
+    fn look_ahead(&self, later: &[u32], top: i32) {
+        if let Some(&[_, near, _, middle, _, _, far]) = later.first_chunk() {
+            prefetch_lines(self.command(far), 2);
+            self.sprites
+                .look_ahead([near, middle, far].map(|entry| self.first + entry as usize), top);
+        }
     }
 }
 
@@ -86,49 +98,50 @@ impl Scratch {
 
 /// What a target stores.
 pub(super) trait Pixel: Copy + Send + Sync {
-    /// Chooses a batch's sprites.
-    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch);
+    /// Chooses a batch's sprites, and gives the lookup that it has set the colorist to, if any.
+    fn choose_sprites(
+        sprites: &mut SpriteCache,
+        colorist: &mut Colorist,
+        images: &Images,
+        batch: &Batch,
+    ) -> Option<u32>;
 
     /// Runs the commands with these indices.
-    fn draw(
-        level: Level,
-        job: &Job<'_>,
-        entries: &[u32],
-        band: &mut Band<'_, Self>,
-        scratch: &mut Scratch,
-    );
+    fn draw(job: &Job<'_>, entries: &[u32], band: &mut Band<'_, Self>, scratch: &mut Scratch);
 }
 
 impl Pixel for u32 {
-    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) {
-        if !forms::choose_for_colors(sprites, images, batch) {
-            forms::pair_frame(sprites, images, batch);
+    fn choose_sprites(
+        sprites: &mut SpriteCache,
+        colorist: &mut Colorist,
+        images: &Images,
+        batch: &Batch,
+    ) -> Option<u32> {
+        match forms::choose_for_colors(sprites, colorist, images, batch) {
+            true => None,
+            false => forms::color_frame(colorist, images, batch),
         }
     }
 
-    fn draw(
-        level: Level,
-        job: &Job<'_>,
-        entries: &[u32],
-        band: &mut Band<'_, Self>,
-        scratch: &mut Scratch,
-    ) {
+    fn draw(job: &Job<'_>, entries: &[u32], band: &mut Band<'_, Self>, scratch: &mut Scratch) {
+        let level = job.level;
         dispatch!(level, simd => draw_colors(simd, job, entries, band, scratch));
     }
 }
 
 impl Pixel for u8 {
-    fn choose_sprites(sprites: &mut SpriteCache, images: &Images, batch: &Batch) {
+    fn choose_sprites(
+        sprites: &mut SpriteCache,
+        _: &mut Colorist,
+        images: &Images,
+        batch: &Batch,
+    ) -> Option<u32> {
         forms::choose_for_indices(sprites, images, batch);
+        None
     }
 
-    fn draw(
-        level: Level,
-        job: &Job<'_>,
-        entries: &[u32],
-        band: &mut Band<'_, Self>,
-        scratch: &mut Scratch,
-    ) {
+    fn draw(job: &Job<'_>, entries: &[u32], band: &mut Band<'_, Self>, scratch: &mut Scratch) {
+        let level = job.level;
         dispatch!(level, simd => draw_indices(simd, job, entries, band, scratch));
     }
 }
@@ -143,9 +156,10 @@ fn draw_colors<S: Simd>(
 ) {
     while let Some((&entry, rest)) = entries.split_first() {
         let (command, number) = (job.command(entry), job.first + entry as usize);
+        job.look_ahead(rest, band.area.top);
         let chosen = job.sprites.get(number);
         if let Chosen::Deferred = chosen {
-            deferred::draw(simd, job.sprites, number, band, &mut scratch.plane);
+            deferred::draw(simd, job, number, band, &mut scratch.plane);
             entries = rest;
             continue;
         }
@@ -153,22 +167,22 @@ fn draw_colors<S: Simd>(
         if is_copy(command)
             && !band.swap_red_blue
             && matches!(command.source, Source::Direct(_))
-            && let count @ 1.. = tile_rows::draw(simd, job, entries, band)
+            && let count @ 1.. = at_widest!(job.level, simd, tile_rows::draw(job, entries, band))
         {
             entries = &entries[count..];
             continue;
         }
         match chosen {
-            Chosen::Chunks(chunks, corner) => blend::draw_sprite(
+            Chosen::Chunks(chunks, corner) => blend_sprite::draw(
                 simd,
                 command,
                 &Part::new(chunks, corner, area, band),
                 band.pixels,
             ),
             _ if matches!(command.source, Source::Constant) && command.mask.is_none() => {
-                blend::fill(simd, command, area, band)
+                at_widest!(job.level, simd, blend::fill(command, area, band))
             }
-            _ if blend::draw_unscaled(simd, job, command, area, band) => {}
+            _ if at_widest!(job.level, simd, blend::draw_unscaled(job, command, area, band)) => {}
             _ if is_copy(command)
                 && scratch.source.get_or_insert_default().copy(
                     simd,
@@ -178,7 +192,7 @@ fn draw_colors<S: Simd>(
                     band,
                 ) => {}
             _ => in_tiles(simd, job, command, area, scratch, &mut |source, mask| {
-                blend::combine(simd, command, source, mask, band)
+                at_widest!(job.level, simd, blend::combine(command, source, mask, band))
             }),
         }
         entries = rest;
@@ -193,7 +207,8 @@ fn draw_indices<S: Simd>(
     band: &mut Band<'_, u8>,
     scratch: &mut Scratch,
 ) {
-    for &entry in entries {
+    for (place, &entry) in entries.iter().enumerate() {
+        job.look_ahead(&entries[place + 1..], band.area.top);
         let command = job.command(entry);
         let area = band.part_of(command);
         let Some(write) = indexed::Write::of(job, command) else { continue };

@@ -1,11 +1,10 @@
 //! Combines samples with an RGBA band.
 
 use super::band::{Band, Job};
-use super::chunks::{KEYED, OPAQUE, Part, SOFT};
 use super::fetch::Samples;
-use super::lanes::{self, LANES, Pixels, Wide, add, load_at, mul, over, spread_alpha};
+use super::lanes::{self, Colors, LANES, Wide, add, load_at, mul, over, spread_alpha};
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u64x4};
+use fearless_simd::u8x16;
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Combine, Command, Direct, Source};
@@ -14,7 +13,7 @@ use rastrum_core::images::{Bitmap, Storage};
 
 /// What happens to each sample. Where the fields are constants, the compiler drops the rest.
 #[derive(Clone, Copy, PartialEq)]
-struct Operation {
+pub(super) struct Operation {
     combine: Combine,
     silhouette: bool,
     tinted: bool,
@@ -38,15 +37,21 @@ const COPY: Operation = Operation { combine: Combine::Replace, ..OVER };
 const SWAPPED_COPY: Operation = Operation { swapped: true, ..COPY };
 
 impl Operation {
-    /// The new value of eight pixels. Only the alpha of `mask` counts.
+    /// For a command whose samples are ready but for its tint.
     #[inline(always)]
-    fn apply<S: Simd>(
+    pub fn unmasked(command: &Command) -> Self {
+        Self { combine: command.combine, tinted: command.color != WHITE, ..OVER }
+    }
+
+    /// The new value of a vector of pixels. Only the alpha of `mask` counts.
+    #[inline(always)]
+    pub fn apply<S: Simd, V: Colors<S>>(
         self,
-        samples: Pixels<S>,
-        tint: Wide<S>,
-        mask: Pixels<S>,
-        below: Pixels<S>,
-    ) -> Pixels<S> {
+        samples: V,
+        tint: Wide<S, V>,
+        mask: V,
+        below: V,
+    ) -> V {
         let mut source = if self.silhouette { spread_alpha(samples) } else { samples };
         if self.tinted {
             source = mul(source, tint);
@@ -71,10 +76,15 @@ impl Operation {
 /// Draws a constant with no mask.
 #[simd]
 #[inline(never)]
-pub(super) fn fill<S: Simd>(simd: S, command: &Command, area: Area, band: &mut Band<'_, u32>) {
+pub(super) fn fill<S: Simd, V: Colors<S>>(
+    simd: S,
+    command: &Command,
+    area: Area,
+    band: &mut Band<'_, u32>,
+) {
     let color =
         if band.swap_red_blue { color::swap_red_blue(command.color) } else { command.color };
-    let (color, width) = (Pixels::splat(simd, color), area.columns().len());
+    let (color, width) = (V::splat(simd, color), area.columns().len());
     let operation = Operation { combine: command.combine, ..OVER };
     for y in area.top..area.bottom {
         let row = band.from(area.left, y);
@@ -102,7 +112,7 @@ pub(super) fn fill<S: Simd>(simd: S, command: &Command, area: Area, band: &mut B
 /// whether it did.
 #[simd]
 #[inline(never)]
-pub(super) fn draw_unscaled<S: Simd>(
+pub(super) fn draw_unscaled<S: Simd, V: Colors<S>>(
     simd: S,
     job: &Job<'_>,
     command: &Command,
@@ -114,7 +124,7 @@ pub(super) fn draw_unscaled<S: Simd>(
     else {
         return false;
     };
-    let (bitmap, color) = (&job.images[direct.image], Pixels::splat(simd, command.color));
+    let (bitmap, color) = (&job.images[direct.image], V::splat(simd, command.color));
     let as_it_is = command.color == WHITE && !command.silhouette;
     match (bitmap.storage, command.combine) {
         (Storage::Rgba, Combine::Replace) if as_it_is && band.swap_red_blue => {
@@ -125,7 +135,7 @@ pub(super) fn draw_unscaled<S: Simd>(
                 area,
                 band,
                 #[inline(always)]
-                |_, colors, _| lanes::swap_red_blue(colors),
+                |_, colors: V, _| lanes::swap_red_blue(colors),
             );
         }
         _ if band.swap_red_blue => return false,
@@ -136,7 +146,7 @@ pub(super) fn draw_unscaled<S: Simd>(
             area,
             band,
             #[inline(always)]
-            |_, colors, below| over_large(colors, below),
+            |_, colors: V, below| over_large(colors, below),
         ),
         (Storage::Alpha, Combine::Over) if alpha(command.color) == 255 => {
             with_alphas(
@@ -163,11 +173,12 @@ pub(super) fn draw_unscaled<S: Simd>(
     true
 }
 
-/// Source-over for images too large to compile, which are mostly wide spans of all or nothing.
+/// Source-over for images too large to compile, which are mostly wide spans of all or nothing. On a
+/// broad vector, the arithmetic costs less than a branch.
 #[inline(always)]
-fn over_large<S: Simd>(source: Pixels<S>, below: Pixels<S>) -> Pixels<S> {
+fn over_large<S: Simd, V: Colors<S>>(source: V, below: V) -> V {
     let absent = source.simd_eq(0);
-    if (absent | (source | !ALPHA).simd_eq(WHITE)).all_true() {
+    if V::LEN == LANES && (absent | (source | !ALPHA).simd_eq(WHITE)).all_true() {
         absent.select(below, source)
     } else {
         over(source, below)
@@ -176,13 +187,13 @@ fn over_large<S: Simd>(source: Pixels<S>, below: Pixels<S>) -> Pixels<S> {
 
 /// Replaces the pixels in `area` by `combine(offset in the row, texels, pixels)`.
 #[inline(always)]
-fn with_colors<S: Simd>(
+fn with_colors<S: Simd, V: Colors<S>>(
     simd: S,
     bitmap: &Bitmap,
     direct: &Direct,
     area: Area,
     band: &mut Band<'_, u32>,
-    combine: impl Fn(usize, Pixels<S>, Pixels<S>) -> Pixels<S> + Copy,
+    combine: impl Fn(usize, V, V) -> V + Copy,
 ) {
     let (mut from, step) = direct.rows(area, bitmap.stride);
     let (width, stride) = ((area.right - area.left) as usize, band.stride);
@@ -195,47 +206,42 @@ fn with_colors<S: Simd>(
 
 /// Replaces the pixels in `area` by `combine(alphas, pixels)`, with each alpha in all four bytes.
 #[inline(always)]
-fn with_alphas<S: Simd>(
+fn with_alphas<S: Simd, V: Colors<S>>(
     simd: S,
     bitmap: &Bitmap,
     direct: &Direct,
     area: Area,
     band: &mut Band<'_, u32>,
-    combine: impl Fn(Pixels<S>, Pixels<S>) -> Pixels<S>,
+    combine: impl Fn(V, V) -> V,
 ) {
-    let (spread, width) = (u8x32::from_fn(simd, |byte| byte as u8 / 4), area.columns().len());
+    let spread = V::ByteVector::from_fn(simd, |byte| byte as u8 / 4);
     for y in area.top..area.bottom {
         let (texel, row) = (direct.texel(area.left, y), band.from(area.left, y));
-        let (groups, rest) = bitmap.bytes()[texel.y as usize * bitmap.stride + texel.x as usize..]
-            [..width]
-            .as_chunks::<LANES>();
-        for (block, group) in row.as_chunks_mut().0.iter_mut().zip(groups) {
-            let alphas =
-                u64x4::splat(simd, u64::from_le_bytes(*group)).swizzle_dyn_within_blocks(spread);
-            combine(alphas.bitcast(), Pixels::load_array_ref(simd, block)).store_array(block);
-        }
-        let last = rest.iter().rev().fold(0, |bytes, &alpha| bytes << 8 | u64::from(alpha));
-        let alphas = u64x4::splat(simd, last).swizzle_dyn_within_blocks(spread).bitcast();
+        let texels = &bitmap.bytes()[texel.y as usize * bitmap.stride + texel.x as usize..];
         lanes::update(
             simd,
-            &mut row[groups.len() * LANES..],
-            rest.len(),
+            row,
+            area.columns().len(),
             #[inline(always)]
-            |_, below| combine(alphas, below),
+            |at, below| {
+                let alphas =
+                    V::ByteVector::block_splat(load_at::<S, u8x16<S>>(simd, texels, at as isize));
+                combine(V::from_bytes(alphas.swizzle_dyn_within_blocks(spread)), below)
+            },
         );
     }
 }
 
 /// Draws the samples of a tile.
 #[simd]
-pub(super) fn combine<S: Simd>(
+pub(super) fn combine<S: Simd, V: Colors<S>>(
     simd: S,
     command: &Command,
     source: &Samples<'_>,
     mask: Option<&Samples<'_>>,
     band: &mut Band<'_, u32>,
 ) {
-    let tint = Wide::of(Pixels::splat(simd, command.color));
+    let tint = Wide::of(V::splat(simd, command.color));
     let operation = Operation {
         combine: command.combine,
         silhouette: command.silhouette,
@@ -254,10 +260,10 @@ pub(super) fn combine<S: Simd>(
 }
 
 #[inline(always)]
-fn combine_rows<S: Simd>(
+fn combine_rows<S: Simd, V: Colors<S>>(
     simd: S,
     operation: Operation,
-    tint: Wide<S>,
+    tint: Wide<S, V>,
     source: &Samples<'_>,
     mask: Option<&Samples<'_>>,
     band: &mut Band<'_, u32>,
@@ -280,114 +286,4 @@ fn combine_rows<S: Simd>(
             );
         },
     );
-}
-
-/// Draws a compiled sprite, in the layout that was chosen for the command.
-#[inline(always)]
-pub(super) fn draw_sprite<S: Simd>(
-    simd: S,
-    command: &Command,
-    part: &Part<'_>,
-    pixels: &mut [u32],
-) {
-    match command.combine {
-        Combine::Over | Combine::Replace if command.color == WHITE => lay_over(simd, part, pixels),
-        Combine::Over | Combine::Replace => lay_tinted(simd, command, part, pixels),
-        _ => blend_sprite(simd, command, part, pixels),
-    }
-}
-
-#[simd]
-#[inline(never)]
-fn lay_over<S: Simd>(simd: S, part: &Part<'_>, pixels: &mut [u32]) {
-    part.draw(
-        simd,
-        OPAQUE,
-        pixels,
-        #[inline(always)]
-        |chunk, _| chunk,
-    );
-    part.draw(
-        simd,
-        KEYED,
-        pixels,
-        #[inline(always)]
-        |chunk, below| chunk.simd_eq(0).select(below, chunk),
-    );
-    part.draw(
-        simd,
-        SOFT,
-        pixels,
-        #[inline(always)]
-        |chunk, below| over(chunk, below),
-    );
-}
-
-#[simd]
-#[inline(never)]
-fn lay_tinted<S: Simd>(simd: S, command: &Command, part: &Part<'_>, pixels: &mut [u32]) {
-    let color = Pixels::splat(simd, command.color);
-    // What the tint leaves of the target under an opaque pixel.
-    let (tint, kept) = (Wide::of(color), Wide::alpha(!color));
-    if command.silhouette && alpha(command.color) == 255 {
-        part.draw(
-            simd,
-            OPAQUE,
-            pixels,
-            #[inline(always)]
-            |_, _| color,
-        );
-        part.draw(
-            simd,
-            KEYED,
-            pixels,
-            #[inline(always)]
-            |chunk, below| chunk.simd_eq(0).select(below, color),
-        );
-        return part.draw(
-            simd,
-            SOFT,
-            pixels,
-            #[inline(always)]
-            |chunk, below| lanes::cover(color, chunk, below),
-        );
-    }
-    part.draw(
-        simd,
-        OPAQUE,
-        pixels,
-        #[inline(always)]
-        |chunk, below| add(mul(chunk, tint), mul(below, kept)),
-    );
-    part.draw(
-        simd,
-        KEYED,
-        pixels,
-        #[inline(always)]
-        |chunk, below| over(mul(chunk, tint), below),
-    );
-    part.draw(
-        simd,
-        SOFT,
-        pixels,
-        #[inline(always)]
-        |chunk, below| over(mul(chunk, tint), below),
-    );
-}
-
-/// Adds or multiplies.
-#[simd]
-#[inline(never)]
-fn blend_sprite<S: Simd>(simd: S, command: &Command, part: &Part<'_>, pixels: &mut [u32]) {
-    let tint = Wide::of(Pixels::splat(simd, command.color));
-    let operation = Operation { combine: command.combine, tinted: command.color != WHITE, ..OVER };
-    for list in [OPAQUE, KEYED, SOFT] {
-        part.draw(
-            simd,
-            list,
-            pixels,
-            #[inline(always)]
-            |chunk, below| operation.apply(chunk, tint, below, below),
-        );
-    }
 }

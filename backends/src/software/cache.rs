@@ -6,7 +6,6 @@ use super::chunks::{Chunks, Layout};
 use super::compile::Compiler;
 use super::layers::Layers;
 use super::names::Names;
-use super::pairs::Pairs;
 use super::recolor::Palette;
 use super::spans::Spans;
 use super::strips::{Indices, Strips};
@@ -16,6 +15,7 @@ use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Direct, Source};
 use rastrum_core::color::ALPHA;
 use rastrum_core::images::{Images, Storage};
+use rastrum_core::simd::prefetch_lines;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -77,10 +77,6 @@ struct Entry {
 
 #[derive(Default)]
 pub(super) struct SpriteCache {
-    /// For the deferred commands of the batch in hand, or else for one of its lookups.
-    pub pairs: Pairs,
-    /// That lookup.
-    pub paired: Option<u32>,
     /// Of the batch in hand.
     pub layers: Layers,
     names: Names,
@@ -121,6 +117,21 @@ impl SpriteCache {
         }
     }
 
+    /// Asks for the data of one command's sprite from row `top` of the target on, for the sprite of
+    /// a later command, and for the choice of a later one still.
+    #[inline(always)]
+    pub fn look_ahead(&self, [near, middle, far]: [usize; 3], top: i32) {
+        prefetch_lines(self.chosen.as_ptr().wrapping_add(far), 1);
+        if let Some(sprite) = self.sprites.get(self.chosen[middle].0 as usize) {
+            prefetch_lines(sprite, 2);
+        }
+        match self.get(near) {
+            Chosen::Chunks(chunks, corner) => chunks.prefetch((top - corner.y).max(0) as usize),
+            Chosen::Strips(strips, corner) => strips.prefetch((top - corner.y).max(0) as usize),
+            _ => {}
+        }
+    }
+
     /// The sprite of a layer.
     #[inline(always)]
     pub fn spans(&self, place: u32) -> &Spans {
@@ -138,7 +149,7 @@ impl SpriteCache {
         }
         self.names.begin(batch, stride);
         self.layers.begin(shift);
-        (self.stride, self.paired) = (stride, None);
+        self.stride = stride;
         if self.bytes >= BUDGET_BYTES && self.clock - self.last_sweep >= IDLE_COMMANDS {
             self.sweep();
         }

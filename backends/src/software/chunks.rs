@@ -4,10 +4,12 @@
 //! loop with no branch on its contents, so the cost is close to that of the stores.
 
 use super::band::Band;
-use super::lanes::{self, Counted, LANES, Pixels};
+use super::lanes::{self, Counted, LANES, Pixels, set_bits};
 use fearless_simd::prelude::*;
+use fearless_simd::u16x32;
 use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
+use rastrum_core::simd::prefetch_lines;
 use std::ops::Range;
 
 /// The lists, in order: chunks that are all opaque, those with opaque and absent pixels only, and
@@ -15,6 +17,9 @@ use std::ops::Range;
 pub(super) const OPAQUE: usize = 0;
 pub(super) const KEYED: usize = 1;
 pub(super) const SOFT: usize = 2;
+
+/// The chunks of a clipped sprite that are looked at together.
+pub(super) const GROUP: usize = 32;
 
 /// What a sprite's chunks hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +42,7 @@ pub(super) struct Chunks {
     pub chunks: Box<[Chunk]>,
     /// Of each chunk's first pixel from the sprite's corner, in the target that it was compiled for.
     pub offsets: Box<[u32]>,
-    /// Of each chunk's first pixel, in the sprite.
+    /// Of each chunk's first pixel, in the sprite. A group more follows the last.
     pub columns: Box<[u16]>,
     /// For each row and for the end, where it starts in each list. Chunks that overlap can number
     /// more than 16 bits count.
@@ -53,6 +58,14 @@ impl Chunks {
             + size_of_val(&*self.offsets)
             + size_of_val(&*self.columns)
             + size_of_val(&*self.rows)
+    }
+
+    /// Asks for what is read first in drawing from a row on.
+    #[inline(always)]
+    pub fn prefetch(&self, row: usize) {
+        prefetch_lines(self.rows.as_ptr().wrapping_add(row), 4);
+        prefetch_lines(self.offsets.as_ptr(), 1);
+        prefetch_lines(self.chunks.as_ptr(), 2);
     }
 
     /// Each colour that is there: its place in the sprite, and its number for [`Self::set_color`].
@@ -112,6 +125,7 @@ impl<'a> Part<'a> {
         combine: impl Fn(Pixels<S>, Pixels<S>) -> Pixels<S>,
     ) {
         self.for_each_chunk(
+            simd,
             list,
             pixels,
             #[inline(always)]
@@ -138,8 +152,9 @@ impl<'a> Part<'a> {
     /// Gives each chunk of a list to `whole`, with the pixels under it; or if only some of its lanes
     /// are drawn to `partial`, with all the pixels, where it starts in them, and those lanes.
     #[inline(always)]
-    pub fn for_each_chunk<P>(
+    pub fn for_each_chunk<S: Simd, P>(
         &self,
+        simd: S,
         list: usize,
         pixels: &mut [P],
         whole: impl Fn(&[u32; LANES], &mut [P; LANES]),
@@ -159,12 +174,29 @@ impl<'a> Part<'a> {
             }
             return;
         };
-        for ((offset, chunk), &x) in chunks.zip(&self.sprite.columns[list]) {
-            let (first, last) = (start - i32::from(x), end - i32::from(x));
-            if first < LANES as i32 && last > 0 {
-                let lanes = first.max(0) as usize..(last as usize).min(LANES);
-                partial(&chunk.0, pixels, corner.wrapping_add(*offset) as i32 as isize, lanes);
+        // Which chunks reach the columns follows no pattern, so they are found without branches.
+        let (Chunks { chunks, offsets, columns, .. }, spare) = (self.sprite, LANES as i32 - 1);
+        for first in list.clone().step_by(GROUP) {
+            let own = u16x32::from_slice(simd, &columns[first..first + GROUP]);
+            let listed = u64::MAX >> (64 - GROUP.min(list.end - first));
+            let inside = listed & within(own, start..end - spare);
+            for next in set_bits(inside).map(|bit| first + bit) {
+                let at = corner.wrapping_add(offsets[next]) as usize;
+                whole(&chunks[next].0, &mut pixels[at..at + LANES].as_chunks_mut().0[0]);
+            }
+            for next in
+                set_bits(listed & !inside & within(own, start - spare..end)).map(|bit| first + bit)
+            {
+                let (x, at) = (i32::from(columns[next]), corner.wrapping_add(offsets[next]) as i32);
+                let lanes = (start - x).max(0) as usize..((end - x) as usize).min(LANES);
+                partial(&chunks[next].0, pixels, at as isize, lanes);
             }
         }
     }
+}
+
+/// A bit for each of some columns that lies in a range.
+#[inline(always)]
+fn within<S: Simd>(columns: u16x32<S>, range: Range<i32>) -> u64 {
+    (columns - range.start as u16).simd_lt(range.len() as u16).to_bitmask()
 }

@@ -1,6 +1,6 @@
 //! Compiles an unscaled source into [`Chunks`].
 
-use super::chunks::{Chunk, Chunks, KEYED, Layout, OPAQUE, SOFT};
+use super::chunks::{Chunk, Chunks, GROUP, KEYED, Layout, OPAQUE, SOFT};
 use super::lanes::LANES;
 use super::texels::Texels;
 use rastrum_core::batch::Direct;
@@ -59,7 +59,7 @@ impl Compiler {
         Chunks {
             chunks: all().map(|&(_, _, chunk)| chunk).collect(),
             offsets: all().map(|&(x, y, _)| (y * stride + x) as u32).collect(),
-            columns: all().map(|&(x, ..)| x as u16).collect(),
+            columns: all().map(|&(x, ..)| x as u16).chain([0; GROUP]).collect(),
             rows: rows.into(),
             width,
         }

@@ -6,30 +6,30 @@
 //! pixels are blended in their own order. So a hidden pixel costs a quarter of the memory traffic,
 //! and no arithmetic.
 
-use super::band::Band;
+use super::band::{Band, Job};
 use super::cache::{MAX_SIDE, SpriteCache};
-use super::lanes::{self, LANES, Pixels, prefetch};
+use super::channels::BLOCK;
 use super::layers::Layer;
-use super::pairs::{PairTable, colors};
+use super::resolve::{self, Block};
 use super::spans::{Span, plane_stride};
-use super::strips::{Row, WIDTH};
+use super::strips::WIDTH;
 use super::veils::{self, Veils};
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 use fearless_simd_macros::simd;
 use rastrum_core::color::WHITE;
+use rastrum_core::simd::prefetch_lines;
 
 /// A pass ends once it has this many translucent spans, which bounds the working memory.
 const MAX_TRANSLUCENT: usize = 1 << 14;
-/// How many pixels before they are written their memory is asked for.
-const AHEAD: usize = 512;
 const SIDE: usize = MAX_SIDE as usize;
 
 /// One thread's working memory.
 #[derive(Default)]
 pub(super) struct Plane {
-    /// The band's rows, after a margin of one span. All zero between passes.
-    indices: Vec<Row>,
+    /// The band's rows, after a margin of one block. All zero between passes.
+    indices: Vec<Block>,
     /// For the spans of each layer. Always empty: only its memory is kept.
     spans: Vec<&'static [Span]>,
     veils: Veils,
@@ -45,16 +45,16 @@ fn recycle<'a>(mut spans: Vec<&[Span]>) -> Vec<&'a [Span]> {
 #[inline(never)]
 pub(super) fn draw<S: Simd>(
     simd: S,
-    sprites: &SpriteCache,
+    &Job { sprites, colorist, .. }: &Job<'_>,
     run: usize,
     band: &mut Band<'_, u32>,
     plane: &mut Plane,
 ) {
-    let ((mut layers, area), pairs) = (sprites.layers.on(run, band.area), sprites.pairs.table());
+    let (mut layers, area) = sprites.layers.on(run, band.area);
     let (top, stride) = (band.area.top, plane_stride(band.stride));
-    let blocks = area.columns().start / WIDTH..area.columns().end.div_ceil(WIDTH);
-    let (Plane { indices, veils, spans: kept }, per_row) = (plane, stride / WIDTH);
-    indices.resize(indices.len().max(1 + per_row * band.area.rows().len()), Row::default());
+    let blocks = area.columns().start / BLOCK..area.columns().end.div_ceil(BLOCK);
+    let (Plane { indices, veils, spans: kept }, per_row) = (plane, stride / BLOCK);
+    indices.resize(indices.len().max(1 + per_row * band.area.rows().len()), Block::zeroed());
     let mut spans = recycle(std::mem::take(kept));
     while !layers.is_empty() {
         veils.restart(find_spans(sprites, layers, &mut spans));
@@ -62,9 +62,10 @@ pub(super) fn draw<S: Simd>(
         claim(simd, (own, &spans), bytemuck::cast_slice_mut(indices), [top, stride as i32], veils);
         for y in area.top..area.bottom {
             let claimed = &mut indices[1 + (y - top) as usize * per_row..][blocks.clone()];
-            resolve(simd, pairs, claimed, band.from((blocks.start * WIDTH) as i32, y));
+            let row = band.from((blocks.start * BLOCK) as i32, y);
+            resolve::row(simd, colorist, claimed, row);
         }
-        veils::blend(simd, veils, sprites, (own, &spans), band);
+        veils::blend(simd, veils, (sprites, colorist), (own, &spans), band);
     }
     *kept = recycle(spans);
 }
@@ -139,11 +140,10 @@ fn claim<S: Simd>(
     let plane = &mut plane[..last as usize + WIDTH];
     for (index, (layer, own)) in layers.iter().zip(spans).enumerate().rev() {
         if let Some(later) = spans.get(index.wrapping_sub(2)) {
-            for half in [later.as_ptr(), later.as_ptr().wrapping_add(later.len() / 2)] {
-                (0..8).for_each(|line| prefetch(half.wrapping_byte_add(64 * line)));
-            }
+            prefetch_lines(later.as_ptr(), 8);
+            prefetch_lines(later[later.len() / 2..].as_ptr(), 8);
         }
-        let corner = ((layer.corner.y - top) * stride + layer.corner.x + WIDTH as i32) as u32;
+        let corner = ((layer.corner.y - top) * stride + layer.corner.x + BLOCK as i32) as u32;
         let lanes = |offset: u32| {
             // Checked in this way, it takes one comparison.
             let at = corner.wrapping_add(offset);
@@ -175,45 +175,5 @@ fn claim<S: Simd>(
                 seen[number] = (unclaimed & !span.simd_eq(0)).to_bitmask() as u32;
             },
         );
-    }
-}
-
-/// Writes the colours of the claimed pixels of one row, and clears it.
-#[simd]
-#[inline(never)]
-fn resolve<S: Simd>(simd: S, pairs: &PairTable, claimed: &mut [Row], row: &mut [u32]) {
-    // Unknown to the compiler, which would otherwise store each pair on its own.
-    let zero = Pixels::splat(simd, std::hint::black_box(0));
-    let (blocks, rest) = row.as_chunks_mut::<WIDTH>();
-    if let Some(last) = claimed.get_mut(blocks.len()) {
-        resolve_some(simd, pairs, last, rest);
-    }
-    for (block, out) in claimed.iter_mut().zip(blocks) {
-        if u8x32::load_array_ref(simd, &block.0).simd_eq(0).any_true() {
-            resolve_some(simd, pairs, block, out);
-            continue;
-        }
-        prefetch(out.as_ptr().wrapping_add(AHEAD));
-        prefetch(out.as_ptr().wrapping_add(AHEAD + WIDTH / 2));
-        // Likewise, or it would take the words out of that vector.
-        let parts: &[u64; WIDTH / LANES] = std::hint::black_box(bytemuck::cast_ref(block));
-        for (part, out) in parts.iter().zip(out.as_chunks_mut().0) {
-            (colors(simd, pairs, part) | zero).store_array(out);
-        }
-        *block = Row::default();
-    }
-}
-
-/// The same for one block, of which not every pixel is claimed.
-#[simd]
-#[inline(never)]
-fn resolve_some<S: Simd>(simd: S, pairs: &PairTable, block: &mut Row, out: &mut [u32]) {
-    let parts: &[u64; WIDTH / LANES] = bytemuck::cast_ref(block);
-    if *parts != [0; _] {
-        for (part, at) in parts.iter().zip((0..).step_by(LANES)) {
-            let (new, old) = (colors(simd, pairs, part), lanes::load_at(simd, out, at));
-            lanes::store_at(new.simd_eq(0).select(old, new), out, at);
-        }
-        *block = Row::default();
     }
 }

@@ -2,6 +2,7 @@
 
 use super::cache::{Form, MAX_SIDE, SpriteCache};
 use super::chunks::Layout;
+use super::colorist::Colorist;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Combine, Command, Direct, Source};
 use rastrum_core::color::{WHITE, alpha};
@@ -44,7 +45,12 @@ pub(super) fn choose_for_indices(sprites: &mut SpriteCache, images: &Images, bat
 }
 
 /// Returns whether any run is deferred.
-pub(super) fn choose_for_colors(sprites: &mut SpriteCache, images: &Images, batch: &Batch) -> bool {
+pub(super) fn choose_for_colors(
+    sprites: &mut SpriteCache,
+    colorist: &mut Colorist,
+    images: &Images,
+    batch: &Batch,
+) -> bool {
     // A batch's deferred runs share one palette and one blank.
     let (mut first, mut deferred) = (0, None);
     while first < batch.commands.len() {
@@ -69,16 +75,17 @@ pub(super) fn choose_for_colors(sprites: &mut SpriteCache, images: &Images, batc
     deferred
         .map(|(palette, blank)| {
             let colors = &batch.palettes[palette as usize];
-            sprites.pairs.set(&std::array::from_fn(|stored| {
+            colorist.set(&std::array::from_fn(|stored| {
                 if stored == 0 { 0 } else { colors[stored ^ usize::from(blank)] }
             }));
         })
         .is_some()
 }
 
-/// Makes the table of pairs for the first of a few commands that looks up a whole frame's texels.
-pub(super) fn pair_frame(sprites: &mut SpriteCache, images: &Images, batch: &Batch) {
-    sprites.paired = batch.commands.iter().take(8).find_map(|command| {
+/// Sets the colorist for the first of a few commands that looks up a whole frame's texels, and
+/// gives its lookup.
+pub(super) fn color_frame(colorist: &mut Colorist, images: &Images, batch: &Batch) -> Option<u32> {
+    let found = batch.commands.iter().take(8).find_map(|command| {
         let (image, lookup, rect) = match command.source {
             Source::Constant => return None,
             Source::Direct(direct) => (direct.image, direct.lookup, direct.area()),
@@ -90,9 +97,7 @@ pub(super) fn pair_frame(sprites: &mut SpriteCache, images: &Images, batch: &Bat
         let is_large = rect.pixels().min(command.bounds.pixels()) >= MIN_PAIRED_PIXELS;
         (is_large && images[image].storage == Storage::Index).then_some(lookup)
     });
-    if let Some(lookup) = sprites.paired {
-        sprites.pairs.set(&batch.lookups[lookup as usize].samples);
-    }
+    found.inspect(|&lookup| colorist.set(&batch.lookups[lookup as usize].samples))
 }
 
 /// Whether a command on an RGBA target comes to the same as source-over.
@@ -145,10 +150,8 @@ impl Run {
             (pixels, bounds) =
                 (pixels + command.bounds.pixels(), Area::around(bounds, command.bounds));
         }
-        Self {
-            is_dense: pixels >= MIN_DEFERRED_PIXELS.max(MIN_OVERDRAW * bounds.pixels()),
-            bounds,
-            ..run
-        }
+        // Passing over a pixel that is kept costs next to nothing.
+        let drawn = bounds.pixels().saturating_sub(batch.kept_pixels).max(bounds.pixels() / 16);
+        Self { is_dense: pixels >= MIN_DEFERRED_PIXELS.max(MIN_OVERDRAW * drawn), bounds, ..run }
     }
 }

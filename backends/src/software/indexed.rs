@@ -221,6 +221,7 @@ fn apply_chunk<S: Simd>(simd: S, write: Write<'_>, chunk: &[u32; LANES], below: 
 #[inline(always)]
 fn draw_chunks<S: Simd>(simd: S, write: Write<'_>, part: &Part<'_>, pixels: &mut [u8]) {
     part.for_each_chunk(
+        simd,
         KEYED,
         pixels,
         #[inline(always)]

@@ -1,53 +1,72 @@
-//! The colour arithmetic on eight pixels at once, and loops over rows of any length.
+//! The colour arithmetic on a vector of pixels, and loops over rows of any length.
 //!
-//! Vectors have one width at every SIMD level, so every level runs the same code.
+//! Vectors have one width at every SIMD level, so every level runs the same code. With AVX-512, the
+//! kernels that work on long rows take broad ones.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32, u16x16, u32x8};
+use fearless_simd::{u8x16, u8x32, u16x16, u16x32, u32x8, u32x16};
 
 /// Eight premultiplied pixels.
 pub(super) type Pixels<S> = u32x8<S>;
 /// Pixels in a vector.
 pub(super) const LANES: usize = 8;
+/// Sixteen of them.
+pub(super) type Broad<S> = u32x16<S>;
+
+/// Either kind of vector of pixels.
+pub(super) trait Colors<S: Simd>:
+    SimdInt<S, Element = u32, ByteVector: SimdInt<S, Block = u8x16<S>>> + Counted<S>
+{
+    /// The same bits, as pairs of channels.
+    type Halves: SimdInt<S, Element = u16, ByteVector = Self::ByteVector>;
+}
+
+impl<S: Simd> Colors<S> for Pixels<S> {
+    type Halves = u16x16<S>;
+}
+
+impl<S: Simd> Colors<S> for Broad<S> {
+    type Halves = u16x32<S>;
+}
 
 /// A value for each pair of channels: red and blue are `even`, green and alpha `odd`.
 #[derive(Clone, Copy)]
-pub(super) struct Wide<S: Simd> {
-    even: u16x16<S>,
-    odd: u16x16<S>,
+pub(super) struct Wide<S: Simd, V: Colors<S> = Pixels<S>> {
+    even: V::Halves,
+    odd: V::Halves,
 }
 
-impl<S: Simd> Wide<S> {
+impl<S: Simd, V: Colors<S>> Wide<S, V> {
     /// The channels of pixels.
     #[inline(always)]
-    pub fn of(pixels: Pixels<S>) -> Self {
-        let pairs: u16x16<S> = pixels.bitcast();
+    pub fn of(pixels: V) -> Self {
+        let pairs: V::Halves = pixels.bitcast();
         Self { even: pairs & 0xff, odd: pairs >> 8 }
     }
 
     /// Each pixel's alpha, for all its channels.
     #[inline(always)]
-    pub fn alpha(pixels: Pixels<S>) -> Self {
+    pub fn alpha(pixels: V) -> Self {
         Self::each(pixels >> 24)
     }
 
     /// One value below 65536 for all the channels of each pixel.
     #[inline(always)]
-    pub fn each(values: Pixels<S>) -> Self {
+    pub fn each(values: V) -> Self {
         let both = (values | values << 16).bitcast();
         Self { even: both, odd: both }
     }
 
     /// The high bytes of these values, as pixels.
     #[inline(always)]
-    fn high_bytes(self) -> Pixels<S> {
+    fn high_bytes(self) -> V {
         (self.even >> 8 | self.odd & 0xff00).bitcast()
     }
 }
 
 /// `mul` of docs/arithmetic.md, on every channel.
 #[inline(always)]
-pub(super) fn mul<S: Simd>(pixels: Pixels<S>, factors: Wide<S>) -> Pixels<S> {
+pub(super) fn mul<S: Simd, V: Colors<S>>(pixels: V, factors: Wide<S, V>) -> V {
     let channels = Wide::of(pixels);
     (divide(channels.even * factors.even) | divide(channels.odd * factors.odd) << 8).bitcast()
 }
@@ -55,9 +74,9 @@ pub(super) fn mul<S: Simd>(pixels: Pixels<S>, factors: Wide<S>) -> Pixels<S> {
 /// Products of two bytes, divided by 255. `(t + (t >> 8)) >> 8` is the high half of `t * 257`,
 /// which is one instruction.
 #[inline(always)]
-fn divide<S: Simd>(products: u16x16<S>) -> u16x16<S> {
+fn divide<S: Simd, H: SimdInt<S, Element = u16>>(products: H) -> H {
     let rounded = products + 128;
-    u16x16::from_fn(
+    H::from_fn(
         products.token(),
         #[inline(always)]
         |lane| ((u32::from(rounded[lane]) * 257) >> 16) as u16,
@@ -66,19 +85,19 @@ fn divide<S: Simd>(products: u16x16<S>) -> u16x16<S> {
 
 /// The saturating sum of every channel.
 #[inline(always)]
-pub(super) fn add<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
-    a.bitcast::<u8x32<S>>().saturating_add(b.bitcast::<u8x32<S>>()).bitcast()
+pub(super) fn add<S: Simd, V: Colors<S>>(a: V, b: V) -> V {
+    V::from_bytes(a.to_bytes().saturating_add(b.to_bytes()))
 }
 
 /// Source-over.
 #[inline(always)]
-pub(super) fn over<S: Simd>(source: Pixels<S>, below: Pixels<S>) -> Pixels<S> {
+pub(super) fn over<S: Simd, V: Colors<S>>(source: V, below: V) -> V {
     add(source, mul(below, Wide::alpha(!source)))
 }
 
 /// Source-over of an opaque colour, weakened by alphas that fill all four bytes of their pixels.
 #[inline(always)]
-pub(super) fn cover<S: Simd>(color: Pixels<S>, alphas: Pixels<S>, below: Pixels<S>) -> Pixels<S> {
+pub(super) fn cover<S: Simd, V: Colors<S>>(color: V, alphas: V, below: V) -> V {
     let alphas = Wide::of(alphas).even;
     let (color, below, kept) = (Wide::of(color), Wide::of(below), alphas ^ 0xff);
     // The two shares of a channel come to at most 255.
@@ -88,7 +107,7 @@ pub(super) fn cover<S: Simd>(color: Pixels<S>, alphas: Pixels<S>, below: Pixels<
 
 /// Each pixel's alpha, in all four of its bytes.
 #[inline(always)]
-pub(super) fn spread_alpha<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+pub(super) fn spread_alpha<S: Simd, V: Colors<S>>(pixels: V) -> V {
     let both = Wide::alpha(pixels).even;
     (both | both << 8).bitcast()
 }
@@ -116,7 +135,7 @@ pub(super) fn mix_lines<S: Simd>(simd: S, lines: [&[u32]; 2], weights: &[u32], o
 
 /// RGBA as BGRA.
 #[inline(always)]
-pub(super) fn swap_red_blue<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+pub(super) fn swap_red_blue<S: Simd, V: Colors<S>>(pixels: V) -> V {
     pixels & 0xff00_ff00 | (pixels & 0xff) << 16 | pixels >> 16 & 0xff
 }
 
@@ -152,15 +171,14 @@ fn copy_overlap<T: Copy>(to: &mut [T], from: &[T], at: isize) {
     }
 }
 
-/// Starts to bring the memory at an address into the cache. Any address will do.
+/// The numbers of the bits that are set, from the lowest.
 #[inline(always)]
-pub(super) fn prefetch<T>(_address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    #[allow(unused_unsafe, reason = "older compilers need it")]
-    // SAFETY: a prefetch accesses nothing, and every x86-64 CPU has the instruction.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
-    }
+pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// A vector type that knows its lanes' numbers.
@@ -180,7 +198,7 @@ macro_rules! counted {
         }
     )+};
 }
-counted!(u32x8, u8x16, u8x32);
+counted!(u32x8, u32x16, u8x16, u8x32);
 
 /// Replaces the first `length` elements of `row`, a vector at a time, by `change(offset, old)`.
 ///

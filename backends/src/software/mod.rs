@@ -6,8 +6,11 @@
 mod band;
 mod binner;
 mod blend;
+mod blend_sprite;
 mod cache;
+mod channels;
 mod chunks;
+mod colorist;
 mod compile;
 mod deferred;
 mod fetch;
@@ -20,6 +23,7 @@ mod mesh;
 mod names;
 mod pairs;
 mod recolor;
+mod resolve;
 mod screen;
 mod shares;
 mod spans;
@@ -35,6 +39,7 @@ use crate::{Adapter, Class, Kind, Options};
 use band::{Band, Job, Pixel};
 use binner::Binner;
 use cache::SpriteCache;
+use colorist::Colorist;
 use level::Level;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Command};
@@ -62,6 +67,8 @@ pub(crate) struct Software {
     workers: Workers,
     binner: Binner,
     sprites: SpriteCache,
+    /// For the deferred runs of the batch in hand, or else for one of its lookups.
+    colorist: Colorist,
     rasterizer: mesh::Rasterizer,
     screen: Option<Screen>,
 }
@@ -93,12 +100,14 @@ pub(crate) fn candidates(wish: Wish) -> Candidates {
 
 impl Software {
     fn new(description: String, options: &Options) -> Result<Self> {
+        let level = level::under(options.simd);
         Ok(Self {
-            level: level::under(options.simd),
+            level,
             description,
             workers: Workers::new(options.threads)?,
             binner: Binner::default(),
             sprites: SpriteCache::default(),
+            colorist: Colorist::new(level),
             rasterizer: Default::default(),
             screen: None,
         })
@@ -116,11 +125,11 @@ impl Software {
         let deferred_shift = band_shift(PLANE_BYTES);
         self.sprites.begin(batch, stride, deferred_shift);
         // The game's own memory is drawn on once, by a few large layers.
-        if own_memory {
-            P::choose_sprites(&mut self.sprites, images, batch);
-        } else {
-            forms::pair_frame(&mut self.sprites, images, batch);
-        }
+        let colorist = &mut self.colorist;
+        let colored = match own_memory {
+            true => P::choose_sprites(&mut self.sprites, colorist, images, batch),
+            false => forms::color_frame(colorist, images, batch),
+        };
         let shift = match self.sprites.layers.runs() {
             [] => band_shift(BAND_BYTES / size_of::<P>()),
             _ => deferred_shift,
@@ -131,7 +140,8 @@ impl Software {
             let first = next;
             next = self.binner.fill(batch, first, self.sprites.layers.runs(), shift, area);
             let (bins, level) = (&self.binner.bins, self.level);
-            let job = Job { images, batch, sprites: &self.sprites, first };
+            let job =
+                Job { level, images, batch, sprites: &self.sprites, colorist, colored, first };
             let band_length = stride.saturating_mul(1 << shift);
             let shares =
                 Shares::new(pixels, band_length, bins.cells.top..bins.cells.bottom, threads);
@@ -144,7 +154,7 @@ impl Software {
                     for bin in bins.row(row) {
                         let entries =
                             &bins.entries[bin.entries.start as usize..bin.entries.end as usize];
-                        P::draw(level, &job, entries, &mut band, scratch);
+                        P::draw(&job, entries, &mut band, scratch);
                     }
                 }
             });

@@ -8,30 +8,12 @@ use fearless_simd::{u32x4, u64x2};
 /// By two indices, the first in the low byte: their two colours.
 pub(super) type PairTable = [u64; 1 << 16];
 
-#[derive(Default)]
-pub(super) struct Pairs {
-    colors: Vec<u32>,
-    pairs: Vec<u64>,
-}
-
-impl Pairs {
-    /// Makes it the table for these colours. That takes as long as 100,000 pixels do, if they differ.
-    pub fn set(&mut self, colors: &[u32; 256]) {
-        if self.colors == colors {
-            return;
+/// Makes it the table for these colours. That takes as long as 100,000 pixels do.
+pub(super) fn fill(table: &mut PairTable, colors: &[u32; 256]) {
+    for (pairs, &second) in table.chunks_exact_mut(256).zip(colors) {
+        for (pair, &first) in pairs.iter_mut().zip(colors) {
+            *pair = u64::from(second) << 32 | u64::from(first);
         }
-        self.colors.splice(.., *colors);
-        self.pairs.resize(1 << 16, 0);
-        for (pairs, &second) in self.pairs.chunks_exact_mut(256).zip(colors) {
-            for (pair, &first) in pairs.iter_mut().zip(colors) {
-                *pair = u64::from(second) << 32 | u64::from(first);
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn table(&self) -> &PairTable {
-        self.pairs.first_chunk().expect("the colours have been set")
     }
 }
 

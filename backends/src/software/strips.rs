@@ -11,6 +11,7 @@ use rastrum_core::abi::Point;
 use rastrum_core::area::Area;
 use rastrum_core::batch::Direct;
 use rastrum_core::color::alpha;
+use rastrum_core::simd::prefetch_lines;
 use std::ops::Range;
 
 pub(super) const WIDTH: usize = 32;
@@ -124,6 +125,12 @@ impl Strips {
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.rows)
+    }
+
+    /// Asks for about the first rows that are drawn from one on.
+    #[inline(always)]
+    pub fn prefetch(&self, row: usize) {
+        prefetch_lines(self.rows.as_ptr().wrapping_add(row), 6);
     }
 
     /// For a sprite with this corner, gives each piece of a strip that draws in `area`: the target

@@ -1,6 +1,6 @@
 //! From texels to samples, for every way that an image is stored.
 
-use super::pairs::PairTable;
+use super::colorist::Colorist;
 use rastrum_core::batch::{Batch, Direct};
 use rastrum_core::images::{Images, Storage};
 
@@ -8,8 +8,8 @@ use rastrum_core::images::{Images, Storage};
 #[derive(Clone, Copy)]
 pub(super) enum Texels<'a> {
     Colors(&'a [u32]),
-    /// With the lookup's pairs, if there is a table of them.
-    Bytes(&'a [u8], &'a [u32; 256], Option<&'a PairTable>),
+    /// With a faster form of the lookup, if there is one.
+    Bytes(&'a [u8], &'a [u32; 256], Option<&'a Colorist>),
     Covered(&'a [u16], &'a [u32; 256]),
 }
 
@@ -63,28 +63,19 @@ impl<'a> Texels<'a> {
         }
     }
 
-    /// The same, with the table of its lookup's pairs if there is one.
-    pub fn with_pairs(self, pairs: Option<&'a PairTable>) -> Self {
+    /// The same, with a faster form of its lookup if there is one.
+    pub fn with_colorist(self, colorist: Option<&'a Colorist>) -> Self {
         match self {
-            Self::Bytes(texels, lookup, _) => Self::Bytes(texels, lookup, pairs),
+            Self::Bytes(texels, lookup, _) => Self::Bytes(texels, lookup, colorist),
             _ => self,
         }
     }
 
     /// Fills `out` with the samples of consecutive texels.
     pub fn run(self, mut first: u32, mut out: &mut [u32]) {
-        if let Self::Bytes(texels, _, Some(pairs)) = self {
-            let (blocks, rest) = out.as_chunks_mut::<16>();
-            for (block, texels) in
-                blocks.iter_mut().zip(texels[first as usize..].as_chunks::<16>().0)
-            {
-                for (out, &pair) in
-                    block.as_chunks_mut::<2>().0.iter_mut().zip(texels.as_chunks().0)
-                {
-                    *out = bytemuck::cast(pairs[usize::from(u16::from_le_bytes(pair))]);
-                }
-            }
-            (first, out) = (first + 16 * blocks.len() as u32, rest);
+        if let Self::Bytes(texels, _, Some(colorist)) = self {
+            let done = colorist.run(&texels[first as usize..], out);
+            (first, out) = (first + done as u32, &mut out[done..]);
         }
         with_texels!(self, |texels, sample| {
             let (texels, rest) = texels[first as usize..][..out.len()].as_chunks::<8>();

@@ -2,18 +2,20 @@
 //! time. Memory takes long rows much faster than it takes one short column after another.
 
 use super::band::{Band, Job, is_copy};
-use super::lanes::{self, LANES, Pixels, prefetch};
+use super::lanes::{self, Colors};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Command, Direct, Source};
 use rastrum_core::images::Storage;
+use rastrum_core::simd::prefetch_lines;
 
 /// The most images in a run: a full-HD row of 16-pixel tiles.
 const MAX_RUN: usize = 128;
 
-/// The width of the commonest tile, which has a loop of its own.
-const TILE: usize = 2 * LANES;
+/// The widths of the commonest tiles, which have loops of their own.
+const NARROW: usize = 16;
+const BROAD: usize = 32;
 
 /// The part of an image that is copied.
 #[derive(Clone, Copy)]
@@ -45,7 +47,7 @@ impl<'a> Piece<'a> {
             step: step as u32,
             left: area.left as u16,
             width: area.width() as u16,
-            tiles: u16::from(area.columns().len() == TILE && !direct.flip_y),
+            tiles: u16::from(matches!(area.columns().len(), NARROW | BROAD) && !direct.flip_y),
         })
     }
 }
@@ -54,7 +56,7 @@ impl<'a> Piece<'a> {
 /// Returns how many it drew.
 #[simd]
 #[inline(never)]
-pub(super) fn draw<S: Simd>(
+pub(super) fn draw<S: Simd, V: Colors<S>>(
     simd: S,
     job: &Job<'_>,
     entries: &[u32],
@@ -75,7 +77,8 @@ pub(super) fn draw<S: Simd>(
     }
     for index in (1..count).rev() {
         let (next, piece) = (pieces[index], &mut pieces[index - 1]);
-        if piece.tiles != 0 && (next.left, next.step) == (piece.left + piece.width, piece.step) {
+        let alike = (next.width, next.step) == (piece.width, piece.step);
+        if piece.tiles != 0 && alike && next.left == piece.left + piece.width {
             piece.tiles += next.tiles;
         }
     }
@@ -85,25 +88,38 @@ pub(super) fn draw<S: Simd>(
         while let Some(piece) = waiting.first() {
             let from = piece.from.wrapping_add(piece.step.wrapping_mul(down)) as usize;
             let (row, tiles) = (&mut row[piece.left.into()..], usize::from(piece.tiles));
-            for (to, tile) in row.as_chunks_mut::<TILE>().0.iter_mut().zip(&waiting[..tiles]) {
-                prefetch(to.as_ptr().wrapping_add(stride));
-                let halves = tile.texels[from..from + TILE].as_chunks().0;
-                for (to, half) in to.as_chunks_mut().0.iter_mut().zip(halves) {
-                    Pixels::load_array_ref(simd, half).store_array(to);
-                }
-            }
-            if tiles == 0 {
-                lanes::update_from(
+            match (&waiting[..tiles], piece.width.into()) {
+                ([], width) => lanes::update_from(
                     simd,
                     row,
                     &piece.texels[from..],
-                    piece.width.into(),
+                    width,
                     #[inline(always)]
-                    |_, colors: Pixels<S>, _| colors,
-                );
+                    |_, colors: V, _| colors,
+                ),
+                (tiles, NARROW) => copy_tiles::<S, V, NARROW>(simd, tiles, from, row, stride),
+                (tiles, _) => copy_tiles::<S, V, BROAD>(simd, tiles, from, row, stride),
             }
             waiting = &waiting[tiles.max(1)..];
         }
     }
     count
+}
+
+/// Copies one row of each of some tiles that abut, and asks for the target's next.
+#[inline(always)]
+fn copy_tiles<S: Simd, V: Colors<S>, const WIDTH: usize>(
+    simd: S,
+    tiles: &[Piece<'_>],
+    from: usize,
+    row: &mut [u32],
+    stride: usize,
+) {
+    for (to, tile) in row.as_chunks_mut::<WIDTH>().0.iter_mut().zip(tiles) {
+        prefetch_lines(to.as_ptr().wrapping_add(stride), WIDTH / NARROW);
+        let texels = tile.texels[from..from + WIDTH].chunks_exact(V::LEN);
+        for (to, texels) in to.chunks_exact_mut(V::LEN).zip(texels) {
+            V::from_slice(simd, texels).store_slice(to);
+        }
+    }
 }

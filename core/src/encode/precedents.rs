@@ -7,6 +7,7 @@ use crate::abi::*;
 use crate::area::Area;
 use crate::batch::{Combine, Command, Direct, Source};
 use crate::images::{Bitmap, Images, Storage};
+use crate::simd::prefetch_ahead;
 use crate::view::Lattice;
 use std::sync::atomic::Ordering;
 
@@ -183,6 +184,8 @@ impl Follower<'_> {
     ) -> usize {
         let lattice = if SHRINKS { lattice } else { Lattice { shift: 0, ..lattice } };
         for (count, quad) in quads.iter().enumerate() {
+            prefetch_ahead(quad);
+            prefetch_ahead(commands.as_ptr_range().end);
             match self.follow(lattice, quad) {
                 Some((command, _)) if command.bounds.is_empty() => {}
                 Some((command, bitmap)) if commands.len() < commands.capacity() => {

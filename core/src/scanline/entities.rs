@@ -43,8 +43,18 @@ impl World {
         entity: &Entity,
         cast: Cast<'a>,
     ) -> Result<&'a [Element]> {
-        let all = if entity.flags & ENTITY_STORED != 0 { &self.elements } else { cast.elements };
-        slice(all, entity.first_element, entity.element_count, "elements")
+        slice(
+            self.elements_for(entity, cast),
+            entity.first_element,
+            entity.element_count,
+            "elements",
+        )
+    }
+
+    /// The array that an entity's elements are in.
+    #[inline(always)]
+    pub(super) fn elements_for<'a>(&'a self, entity: &Entity, cast: Cast<'a>) -> &'a [Element] {
+        if entity.flags & ENTITY_STORED != 0 { &self.elements } else { cast.elements }
     }
 }
 

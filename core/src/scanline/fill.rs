@@ -12,6 +12,7 @@ use crate::color::stack_transparency;
 use crate::error::known_flags;
 use crate::images::Images;
 use crate::scene::{Diagonals, Label, check_length, refill};
+use crate::simd::prefetch_lines;
 
 /// Opacity 128/255.
 const TRANSPARENT_WALL: u8 = 127;
@@ -142,6 +143,7 @@ impl Walk<'_> {
         while let Some((next, rest)) = self.waiting.split_first().filter(|&(&next, _)| next < turn)
         {
             self.waiting = rest;
+            self.look_ahead();
             let entry = &self.staging.entries[next.entry()];
             match &entry.figure {
                 Some(figure) => self.add_figure(figure)?,
@@ -150,6 +152,24 @@ impl Walk<'_> {
             check_length(self.images, self.list.len())?;
         }
         Ok(())
+    }
+
+    /// Asks for what later turns will read, each step of it a few turns before the next. The list
+    /// pushes it all out of the cache, and turns come in no order that the CPU could foresee.
+    #[inline(always)]
+    fn look_ahead(&self) {
+        let Some(&[_, near, _, middle, _, far]) = self.waiting.first_chunk() else { return };
+        let entries = &self.staging.entries;
+        let entity = |turn: Turn| {
+            let figure = entries[turn.entry()].figure.as_ref()?;
+            self.cast.entities.get(figure.entity as usize)
+        };
+        prefetch_lines(&entries[far.entry()], 1);
+        entity(middle).into_iter().for_each(|entity| prefetch_lines(entity, 3));
+        if let Some(entity) = entity(near) {
+            let all = self.world.elements_for(entity, self.cast);
+            prefetch_lines(all.as_ptr().wrapping_add(entity.first_element as usize), 10);
+        }
     }
 
     #[inline(always)]

@@ -3,9 +3,12 @@
 use crate::box_order::Heap;
 use crate::overworld::*;
 use crate::stage::*;
+use fastrand::Rng;
+use rastrum_backends::Simd;
+use rastrum_core::Renderer;
 use rastrum_core::abi::*;
 use rastrum_core::playfield::{Cast, Field};
-use rastrum_tests::{point, rect};
+use rastrum_tests::{Config, Rig, Texels, point, random, rect, sprite};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
@@ -100,4 +103,61 @@ fn a_steady_frame_of_a_playfield_allocates_nothing() {
         let cast = Cast { sprites: &[fill(rect(0, 0, 9, 9), color_of(1))], ..Cast::default() };
         field.fill(rig.renderer.images(), &frame, cast, &mut list).unwrap();
     });
+}
+
+/// Under a view that scrolls and under one that is still.
+#[test]
+fn a_steady_frame_in_software_allocates_nothing() {
+    for (threads, scroll) in [(1, 1), (1, 0), (2, 1)] {
+        let (mut rig, rng) =
+            (Rig::new(Config::Software(Simd::Best, threads)), &mut Rng::with_seed(1));
+        let target = rig.blank(Texels::Rgba, (640, 480));
+        let palette = rig.palette(&random::opaque_colors(rng));
+        rig.set_palette(target, palette);
+        let mut quads = Vec::new();
+        // What a second thread needs for the others depends on the bands that it happens to get.
+        let kinds = [(Texels::Index, 900), (Texels::Rgba, 50)];
+        for (texels, count) in &kinds[threads - 1..] {
+            let image = rig.keyed_image(&random::bitmap(rng, *texels, (40, 40)), None);
+            quads.extend((0..*count).map(|_| sprite(image, rng.i32(0..600), rng.i32(0..440))));
+        }
+        if threads == 1 {
+            quads.push(Quad { width: 99, height: 77, filter: FILTER_LINEAR, ..quads[0] });
+        }
+        let renderer = &mut rig.renderer;
+        check_steady(|frame| {
+            // Enough frames for a whole round of looking for what is unchanged.
+            for _ in 0..3 {
+                quads[1].x = frame;
+                let view = View { x: (frame * scroll).into(), ..View::default() };
+                renderer.set_view(target.canvas, &view).unwrap();
+                renderer.clear(target.canvas, Color::WHITE, 0).unwrap();
+                renderer.draw_quads(target.canvas, &quads).unwrap();
+                renderer.finish().unwrap();
+            }
+        });
+    }
+}
+
+#[test]
+fn the_host_holds_little_more_than_the_pixels() {
+    const SIDE: i32 = 256;
+    let before = live_bytes();
+    let mut renderer = Renderer::new(Config::Software(Simd::Best, 1).open()).unwrap();
+    let pixels = random::bytes(&mut Rng::with_seed(1), (4 * SIDE * SIDE) as usize);
+    let desc = ImageDesc { width: SIDE, height: SIDE, ..ImageDesc::default() };
+    let target = renderer.create_image(&desc, None).unwrap();
+    let canvas = renderer.create_canvas(&CanvasDesc { target, ..CanvasDesc::default() }).unwrap();
+    let mut quads = Vec::new();
+    for count in [8, 80, 400] {
+        quads.resize_with(count, || {
+            sprite(renderer.create_image(&desc, Some(&pixels)).unwrap(), 0, 0)
+        });
+        for _ in 0..3 {
+            renderer.draw_quads(canvas, &quads).unwrap();
+            renderer.finish().unwrap();
+        }
+        let (held, most) = (live_bytes() - before, (count * 3 / 2 + 1) * pixels.len() + (32 << 20));
+        assert!(held < most as isize, "{held} bytes for {count} images");
+    }
 }

@@ -153,8 +153,9 @@ fn every_ordered_pair_of_backends_is_swapped_in_mid_sequence() {
 #[test]
 fn rows_of_opaque_tiles() {
     on_every_config(|rig| {
-        rig.for_seeds(0..6, |rig, rng| {
-            let (target, side) = (rig.blank(Texels::Rgba, (701, 70)), pick(rng, &[3, 16, 16, 21]));
+        rig.for_seeds(0..12, |rig, rng| {
+            let (target, side) =
+                (rig.blank(Texels::Rgba, (701, 70)), pick(rng, &[3, 16, 16, 21, 32, 32]));
             let tiles = [(); 5].map(|()| {
                 let texel = |_, _| [rng.u8(..), rng.u8(..), rng.u8(..), 255];
                 rig.image(&Bitmap::colors((side, side), texel))
