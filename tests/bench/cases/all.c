@@ -13,6 +13,8 @@ void run_all_cases(void) {
     run_text_cases();
     run_upload_cases();
     run_palette_cases();
+    run_still_cases();
+    run_real_art_cases();
     run_present_cases();
     run_binding_cases();
     run_growth_cases();

@@ -137,7 +137,7 @@ void run_blocks_cases(void) {
                                .describe = describe_valley,
                                .enter_peers = enter_painters,
                                .tolerance = &BLEND_ROUNDING,
-                               .target = {USUAL_TARGET, USUAL_TARGET}});
+                               .is_scene = true});
     static const Baseline a_tenth = {
         .name = "a tenth of the boxes", .draw = draw_a_tenth, .has_own_picture = true};
     run_case((Case){.name = "blocks-ten-times-the-boxes",

@@ -16,12 +16,17 @@ void run_transform_cases(void);
 void run_text_cases(void);
 void run_upload_cases(void);
 void run_palette_cases(void);
+void run_still_cases(void);
+void run_real_art_cases(void);
 void run_present_cases(void);
 void run_binding_cases(void);
 void run_growth_cases(void);
 
 // The ratio that a drawing case has to reach unless it says otherwise.
 #define USUAL_TARGET 2.0
+
+// Races a case with a still camera against the same frames under one that moves.
+void run_still_case(Case test, void (*draw_scrolling)(Stage *stage, int frame));
 
 // ---- Seeded art ----
 

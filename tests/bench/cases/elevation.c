@@ -74,7 +74,7 @@ void run_elevation_cases(void) {
                                .unload = unload,
                                .describe = describe,
                                .tolerance = &BLEND_ROUNDING,
-                               .target = {USUAL_TARGET, USUAL_TARGET}});
+                               .is_scene = true});
     static const Baseline smaller = {.name = "a tenth of the map", .draw = draw_smaller_map};
     run_case((Case){.name = "elevation-ten-times-the-map",
                     .variant = 1,

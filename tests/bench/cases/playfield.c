@@ -146,7 +146,7 @@ void run_playfield_cases(void) {
                                .describe = describe_game,
                                .draw = draw_game,
                                .tolerance = &BLEND_ROUNDING,
-                               .target = {USUAL_TARGET, USUAL_TARGET}});
+                               .is_scene = true});
     run_crater_case((Case){.name = "playfield-craters-of-ten-times-the-area", .variant = 1}, 10);
     run_crater_case((Case){.name = "playfield-craters-in-ten-times-the-level", .variant = 2}, 1.2);
 }

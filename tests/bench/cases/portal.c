@@ -112,8 +112,8 @@ static void run_level(const char *name, TourLevel level) {
     Case frames = portal_case(name, "", level);
     frames.enter_peers = enter_opengl;
     frames.tolerance = &OPENGL_SAMPLING;
-    frames.target[CPU] = USUAL_TARGET;
-    frames.target[GPU] = 1 / 1.5;
+    frames.target[CPU] = 3;
+    frames.target[GPU] = 1;
     run_small_and_large(frames);
 
     static const Baseline whole_frame = {.name = "the whole frame", .draw = draw_frame};

@@ -9,6 +9,9 @@ enum { FRAME_COUNT = 8 };
 
 typedef enum Device { CPU, GPU, DEVICE_COUNT } Device;
 
+// What is timed. For the last two, that is the calling thread's own time until a GPU has the work.
+typedef enum Span { WHOLE_FRAME, LIST_TO_SUBMIT, SCENE_TO_SUBMIT } Span;
+
 typedef struct Case Case;
 typedef struct Race Race;
 typedef struct Stage Stage;
@@ -46,6 +49,8 @@ struct Stage {
     rst_point edited_size;
     rst_view view;
     rst_list list;
+    // The thread's time at which the timed span began.
+    double started_ms;
     // The case's own.
     void *state;
 };
@@ -85,6 +90,9 @@ struct Case {
     bool has_uneven_frames;
     // The ratio peer_ms / ours_ms to reach. Zero leaves the device out.
     double target[DEVICE_COUNT];
+    // In place of that, for a 2D scene: each lane has its own, and one more is held to AVX2.
+    bool is_scene;
+    Span span;
     // The case fails if a frame holds less work than this.
     int least_sprites;
     double least_overdraw;
@@ -99,7 +107,7 @@ bool claim_own_race(const char *name);
 void run_all_cases(void);
 
 // Gives null, with the reason in rst_last_error, if the backend cannot be had.
-Stage *stage_open(const Case *test, rst_backend backend, int threads);
+Stage *stage_open(const Case *test, rst_backend backend, int threads, rst_simd_limit simd);
 void stage_use_palette(Stage *stage, rst_palette palette);
 // Sets the canvas to the stage's view, and clears it.
 void stage_clear(Stage *stage);

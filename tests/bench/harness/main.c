@@ -10,18 +10,25 @@ typedef struct Lane {
     const char *name;
     rst_backend backend;
     int threads;
+    rst_simd_limit simd;
+    // For a 2D scene. A lane with a limit runs no other case.
+    double scene_target;
 } Lane;
 
-enum { LANES_PER_DEVICE = 2 };
+enum { LANES_PER_DEVICE = 3 };
 
 static Lane lanes[DEVICE_COUNT][LANES_PER_DEVICE] = {
-    [CPU] = {{"software", RST_BACKEND_SOFTWARE, 1}, {"software", RST_BACKEND_SOFTWARE, 1}},
-    [GPU] = {{"vulkan", RST_BACKEND_VULKAN, 1}, {"wgpu", RST_BACKEND_WGPU, 1}},
+    [CPU] = {{"software", RST_BACKEND_SOFTWARE, 1, RST_SIMD_BEST, 3},
+             {"software", RST_BACKEND_SOFTWARE, 2, RST_SIMD_BEST, 5},
+             {"software-avx2", RST_BACKEND_SOFTWARE, 1, RST_SIMD_AVX2, 2.5}},
+    [GPU] = {{"vulkan", RST_BACKEND_VULKAN, 1, RST_SIMD_BEST, 2.5},
+             {"wgpu", RST_BACKEND_WGPU, 1, RST_SIMD_BEST, 2.5}},
 };
 static const char *filter = "";
 static int race_count, failure_count;
 
 static bool is_wanted(const Case *test, const Lane *lane) {
+    if (!lane->name || (lane->simd != RST_SIMD_BEST && !test->is_scene)) return false;
     char label[sizeof test->name + 16];
     snprintf(label, sizeof label, "%s/%s", test->name, lane->name);
     return strstr(label, filter) != NULL;
@@ -39,7 +46,7 @@ static void introduce(const Lane *lane, const Stage *stage) {
 
 static Entry *enter_lane(Race *race, const Lane *lane, const Baseline *baseline) {
     if (!is_wanted(race->test, lane)) return NULL;
-    Stage *stage = stage_open(race->test, lane->backend, lane->threads);
+    Stage *stage = stage_open(race->test, lane->backend, lane->threads, lane->simd);
     if (!stage) {
         fprintf(stderr, "FAILED %s/%s: %s\n", race->test->name, lane->name, rst_last_error());
         failure_count++;
@@ -63,7 +70,7 @@ static void check_workload(Race *race) {
 }
 
 static void run_race(const Case *test, Device device) {
-    Stage *model = stage_open(test, RST_BACKEND_SOFTWARE, 1);
+    Stage *model = stage_open(test, RST_BACKEND_SOFTWARE, 1, RST_SIMD_BEST);
     if (!model) die("%s", rst_last_error());
     Race *race = race_open(model);
     race->device = device;
@@ -84,7 +91,8 @@ static void run_race(const Case *test, Device device) {
             const Lane *lane = &lanes[device][i];
             if (!ours[i]) continue;
             const Entry *peer = baselines[i] ? baselines[i] : race_rival(race, lane->threads);
-            report_row(test->name, lane->name, lane->threads, ours[i], peer, test->target[device]);
+            double target = test->is_scene ? lane->scene_target : test->target[device];
+            report_row(test->name, lane->name, lane->threads, ours[i], peer, target);
         }
     }
     race_count++;
@@ -102,7 +110,7 @@ void run_case(Case test, int width, int height) {
     for (Device device = CPU; device < DEVICE_COUNT; device++) {
         bool wanted = false;
         for (int i = 0; i < LANES_PER_DEVICE; i++) wanted |= is_wanted(&test, &lanes[device][i]);
-        if (wanted && test.target[device] > 0) run_race(&test, device);
+        if (wanted && (test.is_scene || test.target[device] > 0)) run_race(&test, device);
     }
 }
 

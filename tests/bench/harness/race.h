@@ -44,7 +44,7 @@ Entry *race_enter(Race *race, Player *player, const Tolerance *tolerance);
 Entry *race_enter_ours(Race *race, Player *player);
 // The same, with the case's tolerance.
 void race_enter_peer(Race *race, Player *player);
-// For a player in another process: what its `draw` took there, to count in place of the time here.
+// For a player that times itself: what its `draw` took, to count in place of the time seen here.
 void race_report_ms(double ms);
 // Sets `ms` from the samples.
 void take_median(Entry *entry);

@@ -38,7 +38,7 @@ void report_peers(const Race *race) {
 void report_row(const char *name, const char *backend, int threads, const Entry *ours,
                 const Entry *peer, double target) {
     double ratio = peer->ms / ours->ms;
-    printf("  Rastrum %-8s %3d thread%-3s %9.3f  %5.2fx %s (%.3f); target %gx %s\n", backend,
+    printf("  Rastrum %-13s %3d thread%-3s %9.3f  %5.2fx %s (%.3f); target %gx %s\n", backend,
            threads, threads == 1 ? "" : "s", ours->ms, ratio, peer->player->name, peer->ms, target,
            ratio >= target ? "met" : "MISSED");
     if (json)

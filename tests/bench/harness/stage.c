@@ -1,5 +1,5 @@
 // Rastrum as a player.
-#include "case.h"
+#include "race.h"
 
 rst_point scroll_at(int frame) { return (rst_point){3 + 7 * frame, 2 + 3 * frame}; }
 
@@ -49,12 +49,19 @@ void stage_draw_described(Stage *stage) {
 
 void stage_draw_list(Stage *stage, int frame) {
     stage->test->describe(stage, frame);
+    if (stage->test->span == LIST_TO_SUBMIT) stage->started_ms = thread_ms();
     stage_draw_described(stage);
 }
 
 static void draw(Player *self, int frame) {
     Stage *stage = (Stage *)self;
+    bool ends_at_submit = stage->test->span != WHOLE_FRAME;
+    if (ends_at_submit) stage->started_ms = thread_ms();
     stage->draw(stage, frame);
+    if (ends_at_submit) {
+        check(rst_renderer_flush(stage->renderer));
+        race_report_ms(thread_ms() - stage->started_ms);
+    }
     check(rst_renderer_finish(stage->renderer));
 }
 
@@ -73,8 +80,9 @@ static void destroy(Player *self) {
     check(rst_renderer_destroy(stage->renderer));
 }
 
-Stage *stage_open(const Case *test, rst_backend backend, int threads) {
-    rst_renderer_desc desc = {.struct_size = sizeof desc, .backend = backend, .threads = threads};
+Stage *stage_open(const Case *test, rst_backend backend, int threads, rst_simd_limit simd) {
+    rst_renderer_desc desc = {
+        .struct_size = sizeof desc, .backend = backend, .threads = threads, .simd_limit = simd};
     rst_renderer *renderer;
     if (rst_renderer_create(&desc, &renderer) != RST_OK) return NULL;
 

@@ -1,3 +1,5 @@
+#define _POSIX_C_SOURCE 200112L
+
 #include "support.h"
 
 #include <SDL3/SDL.h>
@@ -5,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { CACHE_LINE = 64 };
 
@@ -50,4 +53,10 @@ rst_rect intersect(rst_rect a, rst_rect b) {
     int top = SDL_max(a.y, b.y), bottom = SDL_min(a.y + a.height, b.y + b.height);
     if (left >= right || top >= bottom) return (rst_rect){0};
     return (rst_rect){left, top, right - left, bottom - top};
+}
+
+double thread_ms(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return 1e3 * (double)time.tv_sec + (double)time.tv_nsec / 1e6;
 }

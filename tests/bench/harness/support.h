@@ -18,6 +18,9 @@ void *allocate(size_t count, size_t size);
 void *duplicate(const void *array, size_t count, size_t size);
 void release_memory(void);
 
+// The processor time that this thread has had.
+double thread_ms(void);
+
 // An empty result has a width and a height of zero.
 rst_rect intersect(rst_rect a, rst_rect b);
 

@@ -1,5 +1,6 @@
 // Sprites through SDL's render API: from one atlas on a GPU, where a change of texture ends a
-// batch, and from a texture each in software, where an atlas is far slower.
+// batch, and from a texture each in software, where an atlas is far slower. A race from
+// scene to submit has a texture each on a GPU too, as ports do.
 #include "peers.h"
 
 #include <math.h>
@@ -15,6 +16,7 @@ typedef struct Cell {
 typedef struct Drawer {
     Player player;
     const Script *script;
+    Span span;
     Screen screen;
     // One for each sprite.
     Cell *cells;
@@ -107,6 +109,7 @@ static void draw(Player *self, int frame) {
     const Script *script = drawer->script;
     const Shot *shot = &script->shots[frame];
     SDL_Renderer *renderer = drawer->screen.renderer;
+    double started_ms = thread_ms();
     send_edits(drawer);
     SDL_SetRenderTarget(renderer, drawer->small ? drawer->small : drawer->screen.texture);
     uint32_t background = script->background;
@@ -128,6 +131,10 @@ static void draw(Player *self, int frame) {
         SDL_SetRenderTarget(renderer, drawer->screen.texture);
         SDL_RenderTexture(renderer, drawer->small, NULL, NULL);
     }
+    if (drawer->span != WHOLE_FRAME) {
+        check_sdl(SDL_FlushRenderer(renderer));
+        race_report_ms(thread_ms() - started_ms);
+    }
     screen_finish(&drawer->screen);
 }
 
@@ -137,8 +144,9 @@ static void read_screen(Player *self, uint32_t *pixels) {
 
 static void destroy(Player *self) {
     Drawer *drawer = (Drawer *)self;
-    // The software renderer takes its textures with it.
     if (drawer->atlas) SDL_DestroyTexture(drawer->atlas);
+    for (int i = 0; !drawer->atlas && i < drawer->script->sprite_count; i++)
+        SDL_DestroyTexture(drawer->cells[i].texture);
     if (drawer->small) SDL_DestroyTexture(drawer->small);
     screen_close(&drawer->screen);
 }
@@ -147,11 +155,13 @@ static void enter(Race *race, const Script *script, Device device, int number) {
     Drawer *drawer = allocate(1, sizeof *drawer);
     Screen *screen = &drawer->screen;
     if (!screen_open(screen, device, number, race->test->width, race->test->height)) return;
-    const char *setup = device == GPU ? "one atlas" : "a texture per sprite";
+    drawer->span = race->test->span;
+    bool has_atlas = device == GPU && drawer->span != SCENE_TO_SUBMIT;
+    const char *setup = has_atlas ? "one atlas" : "a texture per sprite";
     drawer->player = (Player){screen->name, setup, draw, read_screen, destroy};
     drawer->script = script;
     drawer->cells = allocate(script->sprite_count, sizeof *drawer->cells);
-    (device == GPU ? load_atlas : load_separately)(drawer);
+    (has_atlas ? load_atlas : load_separately)(drawer);
     if (script->magnification > 1) {
         SDL_PixelFormat format = device == GPU ? screen->texture->format : screen->surface->format;
         drawer->small = screen_create_texture(screen, format, SDL_TEXTUREACCESS_TARGET,
