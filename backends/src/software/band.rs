@@ -10,7 +10,7 @@ use super::{blend, blend_sprite, deferred, forms, indexed, tile_rows};
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use rastrum_core::area::Area;
-use rastrum_core::batch::{Batch, Command, Source};
+use rastrum_core::batch::{Batch, Command, Direct, Source};
 use rastrum_core::color::WHITE;
 use rastrum_core::images::Images;
 use rastrum_core::simd::prefetch_lines;
@@ -72,10 +72,30 @@ impl<'a> Job<'a> {
     /// it a few entries before the next.
     #[inline(always)]
     fn look_ahead(&self, later: &[u32], top: i32) {
-        if let Some(&[_, near, _, middle, _, _, far]) = later.first_chunk() {
-            prefetch_lines(self.command(far), 2);
-            self.sprites
-                .look_ahead([near, middle, far].map(|entry| self.first + entry as usize), top);
+        let Some(&[_, near, _, middle, _, _, far]) = later.first_chunk() else { return };
+        prefetch_lines(self.command(far), 2);
+        let numbers = [near, middle, far].map(|entry| self.first + entry as usize);
+        if !self.sprites.look_ahead(numbers, top) {
+            self.prefetch_texels(self.command(near), top);
+            if let Source::Direct(direct) = &self.command(middle).source {
+                prefetch_lines(&self.images[direct.image], 2);
+            }
+        }
+    }
+
+    /// Asks for the start of the first rows of an unscaled source, from row `top` of the target on.
+    #[inline(never)]
+    fn prefetch_texels(&self, &Command { bounds, ref source, .. }: &Command, top: i32) {
+        const MAX_ROWS: usize = 32;
+        const MAX_LINES: usize = 2;
+        let Source::Direct(direct @ Direct { shift: 0, .. }) = source else { return };
+        let (bitmap, area) =
+            (&self.images[direct.image], Area { top: top.max(bounds.top), ..bounds });
+        let ((mut at, step), size) = (direct.rows(area, bitmap.stride), bitmap.storage.bytes());
+        let lines = (area.columns().len() * size).div_ceil(64).min(MAX_LINES);
+        for _ in area.rows().take(MAX_ROWS) {
+            prefetch_lines(bitmap.bytes().as_ptr().wrapping_add(at.wrapping_mul(size)), lines);
+            at = at.wrapping_add(step);
         }
     }
 }

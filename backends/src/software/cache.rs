@@ -118,9 +118,9 @@ impl SpriteCache {
     }
 
     /// Asks for the data of one command's sprite from row `top` of the target on, for the sprite of
-    /// a later command, and for the choice of a later one still.
+    /// a later command, and for the choice of a later one still. Gives whether the first has a sprite.
     #[inline(always)]
-    pub fn look_ahead(&self, [near, middle, far]: [usize; 3], top: i32) {
+    pub fn look_ahead(&self, [near, middle, far]: [usize; 3], top: i32) -> bool {
         prefetch_lines(self.chosen.as_ptr().wrapping_add(far), 1);
         if let Some(sprite) = self.sprites.get(self.chosen[middle].0 as usize) {
             prefetch_lines(sprite, 2);
@@ -128,8 +128,10 @@ impl SpriteCache {
         match self.get(near) {
             Chosen::Chunks(chunks, corner) => chunks.prefetch((top - corner.y).max(0) as usize),
             Chosen::Strips(strips, corner) => strips.prefetch((top - corner.y).max(0) as usize),
-            _ => {}
+            Chosen::Deferred => {}
+            Chosen::None => return false,
         }
+        true
     }
 
     /// The sprite of a layer.
@@ -237,8 +239,8 @@ impl SpriteCache {
         key: &Key,
         edition: u32,
     ) -> Option<u32> {
-        let (bitmap, has_room) = (&images[direct.image], self.bytes < BUDGET_BYTES);
-        if has_room && !self.entries.contains_key(key) {
+        let bitmap = &images[direct.image];
+        if self.bytes < BUDGET_BYTES && !self.entries.contains_key(key) {
             let place = self.sprites.len() as u32;
             self.entries.insert(
                 *key,
@@ -252,16 +254,20 @@ impl SpriteCache {
         let in_use = std::mem::replace(&mut entry.used, self.clock) == self.clock;
         let is_new =
             std::mem::replace(&mut entry.image_revision, bitmap.revision) != bitmap.revision;
-        entry.edition *= u32::from(!is_new);
+        let (sprite, palette) =
+            (&mut self.sprites[entry.place as usize], &mut self.palettes[entry.place as usize]);
+        if is_new {
+            // At once, or sprites that are out of date could leave no room to replace them.
+            self.bytes -= std::mem::take(sprite).bytes() + std::mem::take(palette).bytes();
+            entry.edition = 0;
+        }
         let waits = is_new && !matches!(form, Form::Deferred(_));
         // Earlier commands of this batch need the colours that a compiled sprite has now.
-        if waits || if entry.edition != 0 { in_use } else { !has_room } {
+        if waits || if entry.edition != 0 { in_use } else { self.bytes >= BUDGET_BYTES } {
             return None;
         }
         let was_compiled = std::mem::replace(&mut entry.edition, edition) != 0;
 
-        let (sprite, palette) =
-            (&mut self.sprites[entry.place as usize], &mut self.palettes[entry.place as usize]);
         self.bytes -= sprite.bytes() + palette.bytes();
         let (texels, source_stride) = Texels::of(images, batch, direct.image, direct.lookup);
         let samples = &mut self.compiler.samples;

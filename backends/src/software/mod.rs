@@ -130,8 +130,10 @@ impl Software {
             true => P::choose_sprites(&mut self.sprites, colorist, images, batch),
             false => forms::color_frame(colorist, images, batch),
         };
+        // A CPU with AVX-512 has a larger second-level cache.
+        let band_bytes = BAND_BYTES * if level::is_broad(self.level) { 3 } else { 1 };
         let shift = match self.sprites.layers.runs() {
-            [] => band_shift(BAND_BYTES / size_of::<P>()),
+            [] => band_shift(band_bytes / size_of::<P>()),
             _ => deferred_shift,
         };
 

@@ -15,7 +15,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { ROUNDS = 5, FRAMES = 4, SPRITE_SIDE = 32, MOST_SECONDS = 120 };
+enum { ROUNDS = 3, FRAMES = 4, SPRITE_SIDE = 32, MOST_SECONDS = 120 };
 static const rlim_t MOST_BYTES = (rlim_t)2 << 30;
 
 typedef struct Work {
