@@ -9,7 +9,7 @@ pub(super) fn under(ceiling: Simd) -> Level {
         #[cfg(feature = "scalar")]
         Simd::Scalar => Level::fallback(),
         Simd::Baseline => Level::baseline(),
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         Simd::Avx2 => Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
         _ => Level::new(),
     }
@@ -20,7 +20,7 @@ macro_rules! dispatch {
     ($level:ident, $simd:ident => $kernel:expr) => {
         match $level {
             #[cfg(feature = "scalar")]
-            Level::Fallback($simd) => $kernel,
+            $crate::software::level::Level::Fallback($simd) => $kernel,
             _ => rastrum_core::simd::dispatch!($level, $simd => $kernel),
         }
     };

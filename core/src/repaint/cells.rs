@@ -39,7 +39,7 @@ impl Cells {
         // The empty areas at the end bring out the last row and the last block.
         for next in overwriting.map(|command| command.bounds).chain([Area::INSIDE_OUT; 2]) {
             if next == target {
-                return;
+                return self.rows.fill(0);
             }
             if (next.left, next.top, next.bottom) == (row.right, row.top, row.bottom) {
                 row.right = next.right;

@@ -85,6 +85,11 @@ fn only_the_cells_around_a_change_are_drawn() {
         let image = picture(rig, rng, Texels::Index, (16, 16), Opacity::Binary);
         let frame = |rig: &mut Rig, x: i32| {
             kept_in(rig, target, |rig| {
+                // What a clear hides has no bearing.
+                rig.draw(
+                    target,
+                    &[200, 9, 5].map(|width| fill(rect(0, 0, width, 240), rgb(1, 2, 3))),
+                );
                 rig.clear(target, Color::WHITE, 0);
                 rig.draw(target, &[Quad { transparency: 99, ..sprite(image, x, 32) }]);
             })
