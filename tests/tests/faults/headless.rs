@@ -157,3 +157,23 @@ fn a_shader_that_fails_halfway_through_a_batch_has_its_target_listed() {
         assert_eq!(renderer.take_lost_images(8).unwrap(), [trail.image], "{kind}");
     }
 }
+
+#[test]
+fn a_still_frame_is_drawn_whole_after_a_lost_device() {
+    for kind in GPUS {
+        let mut game = running(kind);
+        let trail = game.trail;
+        let paint = |game: &mut Game| {
+            game.renderer.clear(trail.canvas, Color::WHITE, 0).unwrap();
+            game.renderer.flush().unwrap();
+        };
+        (0..2).for_each(|_| paint(&mut game));
+        assert!(game.renderer.stats().kept_pixels > 0);
+        faults::inject(Fault::Device, 0, 1);
+        game.renderer.finish().unwrap();
+        assert_eq!(faults::withdraw(), 0);
+        assert!(game.renderer.take_lost_images(9).unwrap().contains(&trail.image));
+        paint(&mut game);
+        assert_eq!(game.renderer.coverage(trail.image, point(0, 0)).unwrap(), 255);
+    }
+}

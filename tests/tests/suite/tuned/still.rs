@@ -139,3 +139,17 @@ fn a_still_crowd_of_indexed_sprites_is_drawn_in_pieces() {
         }
     });
 }
+
+#[test]
+fn a_zoomed_view_that_scrolls_by_part_of_a_pixel_is_drawn_again() {
+    let (rig, rng) = (&mut any_rig(), &mut Rng::with_seed(4));
+    let (target, _) = noisy_target(rig, rng, Texels::Rgba, SIZE);
+    let image = picture(rig, rng, Texels::Rgba, (99, 99), Opacity::Noise);
+    for x in [0.0, 0.1, 0.2, 0.3, 0.4] {
+        rig.set_view(target, &View::default());
+        rig.clear(target, Color::WHITE, 0);
+        rig.set_view(target, &View { x, y: 0.0, zoom: 1.7, viewport: rect(0, 0, 60, 60) });
+        draw_and_check(rig, target, &[sprite(image, -9, -9)]);
+    }
+    assert!(rig.renderer.stats().kept_pixels > 3 * PIXELS);
+}
