@@ -2,19 +2,27 @@
 
 use super::cache::{Form, MAX_SIDE, SpriteCache};
 use super::chunks::Layout;
-use super::colorist::Colorist;
+use super::colorist::{self, Colorist};
 use rastrum_core::area::Area;
 use rastrum_core::batch::{Batch, Combine, Command, Direct, Source};
 use rastrum_core::color::{WHITE, alpha};
 use rastrum_core::images::{Images, Storage};
 
 /// A run is deferred if it covers its bounds this many times: below that, looking up each pixel's
-/// colour costs more than it saves.
-const MIN_OVERDRAW: u64 = 3;
-/// It must also have this many pixels, to pay for the pairs of a new palette.
-const MIN_DEFERRED_PIXELS: u64 = 1 << 17;
+/// colour costs more than it saves. Shuffles look colours up faster than pairs do.
+fn min_overdraw(colorist: &Colorist) -> u64 {
+    match colorist.form {
+        colorist::Form::Pairs(_) => 3,
+        colorist::Form::Channels(..) => 1,
+    }
+}
 
-/// The same, for one source.
+/// A deferred run must also have this many pixels, to pay for the pairs of a new palette.
+const MIN_DEFERRED_PIXELS: u64 = 1 << 17;
+/// And this many commands. A few large images may well be new in every frame, and not worth compiling.
+const MIN_DEFERRED_COMMANDS: usize = 16;
+
+/// The pixels that pay for a new palette's pairs, in one source.
 const MIN_PAIRED_PIXELS: u64 = 320 * 200;
 
 /// The source of a command that a compiled sprite could draw.
@@ -54,7 +62,7 @@ pub(super) fn choose_for_colors(
     // A batch's deferred runs share one palette and one blank.
     let (mut first, mut deferred) = (0, None);
     while first < batch.commands.len() {
-        let run = Run::at(images, batch, first);
+        let run = Run::at(images, batch, first, min_overdraw(colorist));
         let (palette, blank) = deferred.unwrap_or((run.palette, run.key.unwrap_or(0)));
         let end = first + run.length.max(1);
         if run.is_dense
@@ -131,7 +139,7 @@ struct Run {
 
 impl Run {
     #[inline(always)]
-    fn at(images: &Images, batch: &Batch, first: usize) -> Self {
+    fn at(images: &Images, batch: &Batch, first: usize, min_overdraw: u64) -> Self {
         let (mut run, mut pixels, mut bounds) = (Self::default(), 0, batch.commands[first].bounds);
         for command in &batch.commands[first..] {
             let Some(direct) = compilable(command).filter(|_| !command.silhouette) else { break };
@@ -152,6 +160,11 @@ impl Run {
         }
         // Passing over a pixel that is kept costs next to nothing.
         let drawn = bounds.pixels().saturating_sub(batch.kept_pixels).max(bounds.pixels() / 16);
-        Self { is_dense: pixels >= MIN_DEFERRED_PIXELS.max(MIN_OVERDRAW * drawn), bounds, ..run }
+        Self {
+            is_dense: run.length >= MIN_DEFERRED_COMMANDS
+                && pixels >= MIN_DEFERRED_PIXELS.max(min_overdraw * drawn),
+            bounds,
+            ..run
+        }
     }
 }

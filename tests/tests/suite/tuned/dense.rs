@@ -6,7 +6,7 @@ use rastrum_core::abi::*;
 use rastrum_tests::random::{self, Opacity, one_in, pick};
 use rastrum_tests::*;
 
-/// A run is dense if it has this many pixels, and covers its bounds three times.
+/// A run is dense at every SIMD level if it has this many pixels, and covers its bounds three times.
 const DENSE_PIXELS: i32 = 1 << 17;
 const SIZE: (i32, i32) = (203, 131);
 
