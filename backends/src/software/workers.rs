@@ -126,7 +126,9 @@ impl Workers {
         board.posted.notify_all();
         (0..count).for_each(|number| board.take(board.lock(), number, scratch));
         let panic = board.lock_when(&board.finished, |state| state.running == 0).panic.take();
-        panic.into_iter().for_each(|panic| resume_unwind(panic));
+        if let Some(panic) = panic {
+            resume_unwind(panic);
+        }
     }
 }
 
