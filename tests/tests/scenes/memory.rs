@@ -108,9 +108,9 @@ fn a_steady_frame_of_a_playfield_allocates_nothing() {
 /// Under a view that scrolls and under one that is still.
 #[test]
 fn a_steady_frame_in_software_allocates_nothing() {
-    for (threads, scroll) in [(1, 1), (1, 0), (2, 1)] {
-        let (mut rig, rng) =
-            (Rig::new(Config::Software(Simd::Best, threads)), &mut Rng::with_seed(1));
+    let ways = [Simd::Avx2, Simd::Best].map(|simd| [(simd, 1, 1), (simd, 1, 0), (simd, 2, 1)]);
+    for (simd, threads, scroll) in ways.concat() {
+        let (mut rig, rng) = (Rig::new(Config::Software(simd, threads)), &mut Rng::with_seed(1));
         let target = rig.blank(Texels::Rgba, (640, 480));
         let palette = rig.palette(&random::opaque_colors(rng));
         rig.set_palette(target, palette);
