@@ -106,19 +106,8 @@ impl Backend for Gpu {
 
         let context = Context { images, batch, indexed: images[target].storage != Storage::Rgba };
         let (binding_bytes, shared, has_drawn) = (self.binding_bytes, None, false);
-        let whole_target = residence.locate(target).0;
-        Planner {
-            queue,
-            residence,
-            segment,
-            context,
-            target,
-            whole_target,
-            binding_bytes,
-            shared,
-            has_drawn,
-        }
-        .plan()
+        Planner { queue, residence, segment, context, target, binding_bytes, shared, has_drawn }
+            .plan()
     }
 
     fn draw_meshes(

@@ -72,7 +72,7 @@ impl Records {
 
     /// Adds a command. `starts` has, for its source, mask and table, where the bitmap starts in its
     /// binding, in bytes. That is negative if the binding shows a later part of it.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, context: Context<'_>, command: &Command, starts: [i64; 3]) {
         let Context { images, batch, indexed } = context;
         let corner = |x: i32, y: i32| x as u32 | (y as u32) << 16;

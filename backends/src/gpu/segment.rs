@@ -47,8 +47,6 @@ pub(super) struct Planner<'a> {
     pub segment: &'a mut Segment,
     pub context: Context<'a>,
     pub target: u32,
-    /// The buffer that it has to itself.
-    pub whole_target: Window,
     pub binding_bytes: u64,
     /// The plan that holds the batch's lookups and axes, and where each starts.
     pub shared: Option<(u64, [u32; 2])>,
@@ -65,24 +63,8 @@ impl Planner<'_> {
         self.close()
     }
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, command: &Command) -> Result<()> {
-        let Segment { records, windows, .. } = &mut *self.segment;
-        // Most commands read one image, through the bindings that the last one had.
-        if let [Some(source), None, None] = self.context.batch.reads(command)
-            && let (window, start) = self.residence.locate(source)
-            && windows[0] == Some(window)
-            && windows[TARGET] == Some(self.whole_target)
-            && records.commands.len() < MAX_COMMANDS
-        {
-            records.push(self.context, command, [start as i64, 0, 0]);
-            return Ok(());
-        }
-        self.bind_and_add(command)
-    }
-
-    #[inline(never)]
-    fn bind_and_add(&mut self, command: &Command) -> Result<()> {
         let [source, mask, table] = self.context.batch.reads(command);
         let (mut wanted, mut starts, mut conflicts) = ([None; 4], [0; 4], false);
         for (binding, slot) in [source, mask, table, Some(self.target)].into_iter().enumerate() {
