@@ -37,11 +37,12 @@ impl Config {
     ];
 
     /// Every SIMD level, thread count, shape and binding size.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Software(Simd::Scalar, 1),
         Self::Software(Simd::Baseline, 2),
         Self::Software(Simd::Avx2, 2),
         Self::Software(Simd::Best, 1),
+        Self::Software(Simd::Best, 2),
         Self::Software(Simd::Best, 5),
         Self::Gpu(Kind::Vulkan, Shape::Deep),
         Self::Gpu(Kind::Vulkan, Shape::Wide),
