@@ -28,7 +28,7 @@ impl Grid {
 
     /// The cells whose part of the target lies wholly inside `area`.
     #[inline(always)]
-    fn covered(self, area: Area, target: Area) -> Area {
+    pub(crate) fn covered(self, area: Area, target: Area) -> Area {
         let span = |start: i32, end: i32, last: i32, shift: u32| {
             let round_up = |edge: i32| (edge + (1 << shift) - 1) >> shift;
             (round_up(start), if end == last { round_up(end) } else { end >> shift })

@@ -14,8 +14,8 @@ use rastrum_core::simd::prefetch_lines;
 const MAX_RUN: usize = 128;
 
 /// The widths of the commonest tiles, which have loops of their own.
-const NARROW: usize = 16;
-const BROAD: usize = 32;
+const SMALL_TILE: usize = 16;
+const LARGE_TILE: usize = 32;
 
 /// The part of an image that is copied.
 #[derive(Clone, Copy)]
@@ -47,7 +47,9 @@ impl<'a> Piece<'a> {
             step: step as u32,
             left: area.left as u16,
             width: area.width() as u16,
-            tiles: u16::from(matches!(area.columns().len(), NARROW | BROAD) && !direct.flip_y),
+            tiles: u16::from(
+                matches!(area.columns().len(), SMALL_TILE | LARGE_TILE) && !direct.flip_y,
+            ),
         })
     }
 }
@@ -97,8 +99,10 @@ pub(super) fn draw<S: Simd, V: Colors<S>>(
                     #[inline(always)]
                     |_, colors: V, _| colors,
                 ),
-                (tiles, NARROW) => copy_tiles::<S, V, NARROW>(simd, tiles, from, row, stride),
-                (tiles, _) => copy_tiles::<S, V, BROAD>(simd, tiles, from, row, stride),
+                (tiles, SMALL_TILE) => {
+                    copy_tiles::<S, V, SMALL_TILE>(simd, tiles, from, row, stride)
+                }
+                (tiles, _) => copy_tiles::<S, V, LARGE_TILE>(simd, tiles, from, row, stride),
             }
             waiting = &waiting[tiles.max(1)..];
         }
@@ -116,7 +120,7 @@ fn copy_tiles<S: Simd, V: Colors<S>, const WIDTH: usize>(
     stride: usize,
 ) {
     for (to, tile) in row.as_chunks_mut::<WIDTH>().0.iter_mut().zip(tiles) {
-        prefetch_lines(to.as_ptr().wrapping_add(stride), WIDTH / NARROW);
+        prefetch_lines(to.as_ptr().wrapping_add(stride), WIDTH / SMALL_TILE);
         let texels = tile.texels[from..from + WIDTH].chunks_exact(V::LEN);
         for (to, texels) in to.chunks_exact_mut(V::LEN).zip(texels) {
             V::from_slice(simd, texels).store_slice(to);

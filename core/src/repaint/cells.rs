@@ -59,8 +59,7 @@ impl Cells {
     /// Adds the cells that a non-empty area of the target touches.
     #[inline]
     pub fn mark(&mut self, area: Area) {
-        let (rows, columns) = self.touched(area);
-        self.rows[rows].iter_mut().for_each(|row| *row |= columns);
+        self.mark_cells(self.grid().touched(area));
     }
 
     /// Adds those of another set for the same target.
@@ -70,17 +69,17 @@ impl Cells {
 
     /// Adds the cells whose part of the target lies wholly inside an area.
     fn mark_within(&mut self, area: Area) {
-        if area.is_empty() {
-            return;
+        // An empty area may have any edges, which could overflow.
+        if !area.is_empty() {
+            self.mark_cells(self.grid().covered(area, self.target));
         }
-        let inward = |start: i32, end: i32, last: i32, shift: u32| {
-            let spare = (1 << shift) - 1;
-            ((start + spare) & !spare, if end == last { end } else { end & !spare })
-        };
-        let (left, right) = inward(area.left, area.right, self.target.right, self.shift_x);
-        let (top, bottom) = inward(area.top, area.bottom, self.target.bottom, SHIFT);
-        if left < right && top < bottom {
-            self.mark(Area { left, top, right, bottom });
+    }
+
+    #[inline(always)]
+    fn mark_cells(&mut self, cells: Area) {
+        if !cells.is_empty() {
+            let columns = bits(cells.left, cells.right);
+            self.rows[cells.rows()].iter_mut().for_each(|row| *row |= columns);
         }
     }
 
@@ -137,8 +136,12 @@ impl Cells {
     /// The rows of the cells that a non-empty area of the target touches, and their columns' bits.
     #[inline(always)]
     fn touched(&self, area: Area) -> (std::ops::Range<usize>, u64) {
-        let grid = Grid { shift_x: Some(self.shift_x), shift_y: SHIFT };
-        let cells = grid.touched(area);
+        let cells = self.grid().touched(area);
         (cells.rows(), bits(cells.left, cells.right))
+    }
+
+    #[inline(always)]
+    fn grid(&self) -> Grid {
+        Grid { shift_x: Some(self.shift_x), shift_y: SHIFT }
     }
 }

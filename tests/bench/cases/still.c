@@ -27,9 +27,7 @@ static void note_change(Race *race, Stage *model, Device device) {
             size_t same = 0;
             while (same < counts[!i] && SDL_memcmp(quad, &lists[!i][same], sizeof *quad)) same++;
             if (same < counts[!i]) continue;
-            rst_rect seen =
-                intersect((rst_rect){quad->x, quad->y, quad->width, quad->height}, view);
-            if (quad->flags & RST_QUAD_CLIP) seen = intersect(seen, quad->clip);
+            rst_rect seen = shown_part(quad, view);
             for (int y = seen.y - view.y; y < seen.y - view.y + seen.height; y++)
                 SDL_memset4(changed + y * width + seen.x - view.x, 1, seen.width);
         }

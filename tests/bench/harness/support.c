@@ -55,6 +55,11 @@ rst_rect intersect(rst_rect a, rst_rect b) {
     return (rst_rect){left, top, right - left, bottom - top};
 }
 
+rst_rect shown_part(const rst_quad *quad, rst_rect view) {
+    rst_rect seen = intersect((rst_rect){quad->x, quad->y, quad->width, quad->height}, view);
+    return quad->flags & RST_QUAD_CLIP ? intersect(seen, quad->clip) : seen;
+}
+
 double thread_ms(void) {
     struct timespec time;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);

@@ -23,5 +23,7 @@ double thread_ms(void);
 
 // An empty result has a width and a height of zero.
 rst_rect intersect(rst_rect a, rst_rect b);
+// The pixels that a quad with its size spelled out draws on, within a view.
+rst_rect shown_part(const rst_quad *quad, rst_rect view);
 
 #endif

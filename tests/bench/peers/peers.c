@@ -41,8 +41,7 @@ void enter_no_peers(Race *race, Stage *model, Device device) {
     for (size_t i = 0; i < count; i++) {
         rst_quad quad;
         check(rst_list_read(model->renderer, model->list, i, &quad, 1, sizeof quad));
-        rst_rect seen = intersect((rst_rect){quad.x, quad.y, quad.width, quad.height}, view);
-        if (quad.flags & RST_QUAD_CLIP) seen = intersect(seen, quad.clip);
+        rst_rect seen = shown_part(&quad, view);
         race->overdraw += (double)seen.width * seen.height / view.width / view.height;
     }
     race->sprites = (int)count;

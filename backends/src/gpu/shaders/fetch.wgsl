@@ -27,6 +27,12 @@ fn load_words(at: vec4<u32>, wanted: vec4<bool>, otherwise: vec4<u32>) -> vec4<u
     return select(otherwise, found, wanted);
 }
 
+// The samples of the plain commands' indices, in the columns that have 0xff in `claimed`.
+fn plain_samples(indices: u32, lookups: u32, claimed: u32, otherwise: vec4<u32>) -> vec4<u32> {
+    let at = parameters.lookups + unpack_bytes(lookups) * 256u + unpack_bytes(indices);
+    return load_words(at, unpack_bytes(claimed) != vec4(0u), otherwise);
+}
+
 // The four byte texels of an unscaled source on one of the invocation's rows, in two loads at most.
 // `columns` has 0xff for each one that is wanted.
 fn direct_bytes(head: Head, row: u32, columns: u32) -> u32 {

@@ -9,9 +9,7 @@ fn filled_cell(color: u32) -> Cell {
 // A cell with the plain commands' indices laid on it, in the columns that have 0xff in `claimed`.
 fn with_plain(cell: Cell, indices: u32, lookups: u32, claimed: u32) -> Cell {
     if uses(REMAPS) {
-        let at = parameters.lookups + unpack_bytes(lookups) * 256u + unpack_bytes(indices);
-        let samples = load_words(at, unpack_bytes(claimed) != vec4(0u), unpack_bytes(cell));
-        return pack_bytes(samples & vec4(255u));
+        return pack_bytes(plain_samples(indices, lookups, claimed, unpack_bytes(cell)) & vec4(255u));
     }
     return (cell & ~claimed) | (indices & claimed);
 }

@@ -8,8 +8,7 @@ fn filled_cell(color: u32) -> Cell {
 
 // A cell with the plain commands' indices laid on it, in the columns that have 0xff in `claimed`.
 fn with_plain(cell: Cell, indices: u32, lookups: u32, claimed: u32) -> Cell {
-    let at = parameters.lookups + unpack_bytes(lookups) * 256u + unpack_bytes(indices);
-    return load_words(at, unpack_bytes(claimed) != vec4(0u), cell);
+    return plain_samples(indices, lookups, claimed, cell);
 }
 
 fn combine(below: Cell, command: vec4<u32>, extra: u32, samples: Samples, mask: vec4<u32>) -> Cell {
